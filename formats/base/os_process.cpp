@@ -1,0 +1,52 @@
+// The POSIX side of os.h: processors, terminals, shared libraries and encodings.
+
+#include <dlfcn.h>
+#include <iconv.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include "formats/base/diagnostic.h"
+#include "formats/base/os.h"
+
+namespace ogrecook::os {
+
+unsigned processorCount() {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? static_cast<unsigned>(CPU_COUNT(&allowed)) : 1;
+}
+
+bool isTerminal(Stream stream) { return isatty(stream == Stream::Output ? STDOUT_FILENO : STDERR_FILENO) != 0; }
+
+SharedLibrary::SharedLibrary(std::initializer_list<const char*> names, std::string_view package) {
+    std::string firstCause;
+    for (const char* name : names) {
+        name_ = name;
+        handle_ = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
+        if (handle_ != nullptr) return;
+        if (firstCause.empty()) firstCause = dlerror();
+    }
+    failEnvironment("system/missing-library", {}, "cannot load " + firstCause, fmt::format("install {}", package));
+}
+
+void* SharedLibrary::address(const char* name) const {
+    void* found = dlsym(handle_, name);
+    if (found == nullptr) failEnvironment("system/missing-library", {}, fmt::format("{} has no {}", name_, name));
+    return found;
+}
+
+std::optional<std::string> recode(std::string_view text, const std::string& from, const std::string& to) {
+    iconv_t converter = iconv_open(to.c_str(), from.c_str());
+    if (reinterpret_cast<intptr_t>(converter) == -1) return std::nullopt;
+    constexpr size_t kLargestGrowth = 4;
+    const auto buffer = std::make_unique_for_overwrite<char[]>((text.size() + 1) * kLargestGrowth);
+    char* input = const_cast<char*>(text.data());
+    char* output = buffer.get();
+    size_t inputLeft = text.size();
+    size_t outputLeft = (text.size() + 1) * kLargestGrowth;
+    iconv(converter, &input, &inputLeft, &output, &outputLeft);
+    iconv_close(converter);
+    if (inputLeft > 0) return std::nullopt;
+    return std::string(buffer.get(), output);
+}
+
+}  // namespace ogrecook::os

@@ -1,0 +1,97 @@
+#pragma once
+
+// The one way that the project reads XML: tinyxml2 behind checked accessors whose errors give the file and line.
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "formats/base/bytes.h"
+#include "formats/base/diagnostic.h"
+#include "formats/base/math.h"
+
+namespace tinyxml2 {
+class XMLElement;
+}
+
+namespace ogrecook {
+
+struct XmlPart;
+class XmlWindows;
+
+// A handle that lives no longer than its document or, for a child of a long run, than the call that receives it.
+class XmlElement {
+public:
+    XmlElement() = default;
+    XmlElement(const tinyxml2::XMLElement* element, const XmlPart* part) : element_(element), part_(part) {}
+
+    explicit operator bool() const { return element_ != nullptr; }
+    std::string_view name() const;
+    Place place() const;
+    [[noreturn]] void fail(std::string_view code, std::string message, std::string hint = {}) const;
+    // Throws `xml/unknown-element`, with the likeliest of the names that may stand here.
+    [[noreturn]] void failUnknown(std::initializer_list<std::string_view> expected) const;
+
+    // Attributes. Those without a fallback throw `xml/missing-attribute`; a value of the wrong kind throws
+    // `xml/bad-value`. Reals are finite.
+    std::optional<std::string_view> find(std::string_view attribute) const;
+    std::string_view text(std::string_view attribute) const;
+    std::string_view text(std::string_view attribute, std::string_view fallback) const;
+    float real(std::string_view attribute) const;
+    float real(std::string_view attribute, float fallback) const;
+    uint32_t whole(std::string_view attribute, uint32_t largest = UINT32_MAX) const;
+    bool flag(std::string_view attribute, bool fallback) const;
+    // From x, y and z.
+    Vec3 vector() const { return {real("x"), real("y"), real("z")}; }
+    [[noreturn]] void failValue(std::string_view attribute, std::string_view expected) const;
+
+    // Null where there is none.
+    XmlElement firstChild() const;
+    XmlElement nextSibling() const;
+    XmlElement child(std::string_view name) const;
+    // Throws `xml/missing-element`.
+    XmlElement requiredChild(std::string_view name) const;
+
+    // An element is a range of its children: for (XmlElement child : parent).
+    XmlElement begin() const { return firstChild(); }
+    XmlElement end() const { return {}; }
+    XmlElement operator*() const { return *this; }
+    XmlElement& operator++() { return *this = nextSibling(); }
+    bool operator==(const XmlElement& other) const { return element_ == other.element_; }
+
+private:
+    friend class XmlWindows;
+
+    const tinyxml2::XMLElement* element_ = nullptr;
+    const XmlPart* part_ = nullptr;
+};
+
+class XmlDocument {
+public:
+    // Takes UTF-8, UTF-16 with a byte order mark, or the encoding that the declaration names. Throws `xml/syntax`.
+    // The content of elements named in `longRuns` is left unparsed where it is large: read it with XmlWindows.
+    XmlDocument(const Blob& contents, std::string_view file, std::initializer_list<std::string_view> longRuns = {});
+    ~XmlDocument();
+
+    XmlElement root() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+// The children of a long run (faces, vertices, keys), parsed a window at a time on all threads. A whole tinyxml2
+// document takes seven times its text in memory; a window stays in the processor's cache.
+class XmlWindows {
+public:
+    explicit XmlWindows(XmlElement run);
+
+    size_t count() const;
+    // Calls read(window, firstChild) for each window, in parallel.
+    void forEach(const std::function<void(size_t, XmlElement)>& read) const;
+
+private:
+    XmlElement run_;
+};
+
+}  // namespace ogrecook

@@ -1,0 +1,10 @@
+# What the tests share, and their main(). `testing_process` is the part that the benchmarks use too.
+add_library(testing_process STATIC process.cpp)
+target_link_libraries(testing_process PUBLIC formats_base)
+target_compile_definitions(testing_process PRIVATE OGRECOOK_PROGRAM="${PROJECT_BINARY_DIR}/ogrecook"
+                                                   OGRECOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_library(testing STATIC main.cpp robustness.cpp support.cpp)
+target_link_libraries(testing PUBLIC testing_process doctest::doctest)
+target_compile_definitions(testing PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
