@@ -1,0 +1,95 @@
+#pragma once
+
+// All that a backend is told: a list of indexed triangle lists, each with its state spelt out.
+// Clip space has +Y up and depth from 0 to 1; pixels count from the top left.
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "formats/pack/pack.h"
+#include "runtime/frame/memory.h"
+#include "runtime/frame/pipeline.h"
+
+namespace ogrecook::runtime {
+
+inline constexpr std::uint32_t kMaxPictureSide = 16384;
+
+// The strictest alignment that any of the APIs asks of constants.
+inline constexpr std::size_t kConstantsAlignment = 256;
+
+struct PixelRectangle {
+    std::uint32_t left = 0;
+    std::uint32_t top = 0;
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+};
+
+enum class Buffer : std::uint32_t {
+    Static,   // the pack's geometry heap
+    Dynamic,  // the frame's uploads
+};
+
+struct BufferRange {
+    Buffer buffer = Buffer::Static;
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+};
+
+struct TextureBinding {
+    pack::Index texture = pack::kNone;
+    pack::Sampler sampler;  // never Border
+};
+
+struct Draw {
+    std::uint32_t pipeline = 0;                       // in Frame::pipelines
+    std::array<BufferRange, kMaxAttributes> streams;  // as attributesOf lists them
+    BufferRange indices;                              // of 32 bits
+    std::uint64_t constants = 0;  // in the dynamic buffer, with sizeof(Constants) to its end
+    std::array<TextureBinding, pack::kMaxLayers> textures;  // by layer; kNone where unused
+
+    [[nodiscard]] std::uint32_t indexCount() const {
+        return static_cast<std::uint32_t>(indices.size / sizeof(std::uint32_t));
+    }
+};
+
+// Depth is cleared to 1 within the rectangle, and so is colour if asked; then the draws follow.
+struct FrameViewport {
+    PixelRectangle pixels;
+    bool clearsColour = true;
+    glm::vec4 background{0, 0, 0, 1};
+    std::vector<Draw> draws;
+};
+
+struct Upload {
+    std::uint64_t offset = 0;
+    std::span<const std::uint8_t> bytes;
+};
+
+// Valid until the stage that built it builds another.
+struct Frame {
+    const pack::Pack* pack = nullptr;
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    glm::vec4 background{0, 0, 0, 1};
+    std::vector<Pipeline> pipelines;
+    std::vector<FrameViewport> viewports;
+    std::vector<pack::Index> textures;  // those that the draws use
+    std::vector<Upload> uploads;        // the contents of the dynamic buffer
+    std::uint64_t dynamicSize = 0;
+    std::unique_ptr<FrameMemory> memory;
+};
+
+// Writes the dynamic buffer's contents to `target`, which has room for frame.dynamicSize bytes.
+void copyUploads(const Frame& frame, void* target);
+
+struct FrameStatistics {
+    std::size_t draws = 0;
+    std::size_t triangles = 0;
+    std::size_t pipelines = 0;
+    std::size_t textures = 0;
+};
+
+FrameStatistics statisticsOf(const Frame& frame);
+
+}  // namespace ogrecook::runtime

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <glm/mat4x4.hpp>
+
+#include "formats/pack/scene.h"
+
+namespace ogrecook::runtime {
+
+glm::mat4 matrixOf(const pack::Transform& transform);
+
+// The transform of a child in its parent's parent's space.
+pack::Transform compose(const pack::Transform& parent, const pack::Transform& child);
+
+// The box around a transformed box.
+pack::Box transformed(const pack::Box& box, const glm::mat4& matrix);
+
+// The rotation that turns -Z toward `direction` and keeps +Y as near to `up` as it can.
+glm::quat lookRotation(const glm::vec3& direction, const glm::vec3& up);
+
+// A unit vector, or zero for one too short to have a direction.
+glm::vec3 unitOrZero(const glm::vec3& vector);
+
+// What a camera can see.
+class Frustum {
+public:
+    Frustum() = default;
+    explicit Frustum(const glm::mat4& worldToClip);
+
+    // False only if the box is surely out of sight.
+    [[nodiscard]] bool touches(const pack::Box& box) const;
+
+private:
+    std::array<glm::vec4, 6> planes_{};  // facing inward
+};
+
+}  // namespace ogrecook::runtime
