@@ -6,13 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/base/bytes.h"
 #include "formats/pack/records.h"
 
 namespace ogrecook::pack {
 
 inline constexpr std::uint32_t kFormatVersion = 1;
 
-// The most that a compressed pack may hold once inflated.
+// The most that a pack may hold, once inflated.
 inline constexpr std::uint64_t kMaxInflatedBytes = std::uint64_t{16} << 30;
 
 struct Section {
@@ -20,12 +21,13 @@ struct Section {
     std::uint32_t version = 0;
     std::uint32_t recordSize = 0;  // 1 for a heap
     std::uint64_t storedSize = 0;
-    std::uint64_t checksum = 0;
     bool compressed = false;
-    std::span<const std::uint8_t> bytes;  // inflated
+    Blob bytes;  // inflated
 };
 
-bool looksLikePack(std::span<const std::uint8_t> bytes);
+std::string toString(const Tag& tag);
+
+bool looksLikePack(ByteSpan bytes);
 
 // An opened pack: a checked view of its bytes, cheap to move and safe to share among threads.
 // Every accessor checks its reference and throws Error (pack/bad-reference) for one that leads
@@ -33,10 +35,8 @@ bool looksLikePack(std::span<const std::uint8_t> bytes);
 class Pack {
 public:
     // Checks the directory, every checksum, and the tables of material.h and scene.h in depth.
-    // The bytes must be aligned to kHeapAlignment, and last as long as the pack or `owner` does.
-    // `name` is for messages.
-    Pack(std::span<const std::uint8_t> bytes, std::string name,
-         std::shared_ptr<const void> owner = {});
+    // The bytes must be aligned to kHeapAlignment, as Job::read's are. `name` is for messages.
+    Pack(Blob file, std::string name);
 
     // Empty if the pack has no such table.
     template <Record T>
@@ -64,11 +64,12 @@ public:
         return {characters.data(), characters.size()};
     }
 
-    [[nodiscard]] std::span<const std::uint8_t> heap(Heap heap) const {
+    [[nodiscard]] ByteSpan heap(Heap heap) const {
         return heaps_[static_cast<std::size_t>(heap)];
     }
     [[nodiscard]] std::span<const Section> sections() const { return sections_; }
     [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] std::size_t fileSize() const { return file_.size(); }
     // Equal for packs of equal bytes, and for no others.
     [[nodiscard]] std::uint64_t identity() const { return identity_; }
 
@@ -77,19 +78,19 @@ public:
 
 private:
     template <typename T>
-    static std::span<const T> viewAs(std::span<const std::uint8_t> bytes) {
+    static std::span<const T> viewAs(ByteSpan bytes) {
         return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
     }
-    [[nodiscard]] std::span<const std::uint8_t> table(const TableId& id,
+    [[nodiscard]] ByteSpan table(const TableId& id,
                                                       std::size_t recordSize) const;
-    [[nodiscard]] std::span<const std::uint8_t> heapBytes(Heap heap, std::uint32_t block,
+    [[nodiscard]] ByteSpan heapBytes(Heap heap, std::uint32_t block,
                                                           std::uint64_t size) const;
     [[noreturn]] void refuseRange(const Tag& tag, std::uint64_t index) const;
 
     std::string name_;
-    std::vector<std::shared_ptr<const void>> owners_;
+    Blob file_;
     std::vector<Section> sections_;
-    std::array<std::span<const std::uint8_t>, kHeapCount> heaps_;
+    std::array<ByteSpan, kHeapCount> heaps_;
     std::uint64_t identity_ = 0;
 };
 

@@ -34,6 +34,10 @@ concept Record = std::is_trivially_copyable_v<T> && alignof(T) == 4 && requires 
     { T::kTable } -> std::convertible_to<TableId>;
 };
 
+constexpr std::uint64_t roundUp(std::uint64_t size, std::uint64_t multiple) {
+    return (size + multiple - 1) / multiple * multiple;
+}
+
 // The position of a record in its table.
 using Index = std::uint32_t;
 inline constexpr Index kNone = std::numeric_limits<Index>::max();
