@@ -1,0 +1,6 @@
+find_package(PNG REQUIRED)
+find_package(JPEG REQUIRED)
+pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
+find_path(STB_INCLUDE_DIR stb_dxt.h PATH_SUFFIXES stb REQUIRED)
+ogrecook_module(USES formats_base LIBRARIES PNG::PNG JPEG::JPEG PkgConfig::DEFLATE)
+target_include_directories(${MODULE} SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
