@@ -1,11 +1,17 @@
 #include "formats/mesh/mesh.h"
 
+#include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <limits>
 
 namespace ogrecook {
+
+bool Indices::needsWide() const {
+    // 0xFFFF itself restarts a strip on some hardware.
+    return wide || std::any_of(values.begin(), values.end(), [](uint32_t index) { return index >= UINT16_MAX; });
+}
 
 const VertexData* Mesh::targetVertices(uint16_t target) const {
     if (target > subMeshes.size()) return nullptr;

@@ -29,6 +29,8 @@ struct Indices {
     bool wide = false;  // stored in 32 bits; writers do so anyway where a value needs it
 
     bool operator==(const Indices&) const = default;
+
+    bool needsWide() const;
 };
 
 struct TextureAlias {

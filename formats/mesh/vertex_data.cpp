@@ -15,7 +15,7 @@ using Scalar = ElementFormat::Scalar;
 constexpr std::array<ElementFormat, 40> kElementFormats{{
     {"float1", Scalar::Float, 1, 4, 4, false},       {"float2", Scalar::Float, 2, 8, 4, false},
     {"float3", Scalar::Float, 3, 12, 4, false},      {"float4", Scalar::Float, 4, 16, 4, false},
-    {"colour", Scalar::Argb, 4, 4, 4, true},         {"short1", Scalar::Int16, 1, 2, 2, false},
+    {"colour", Scalar::Abgr, 4, 4, 4, true},         {"short1", Scalar::Int16, 1, 2, 2, false},
     {"short2", Scalar::Int16, 2, 4, 2, false},       {"short3", Scalar::Int16, 3, 6, 2, false},
     {"short4", Scalar::Int16, 4, 8, 2, false},       {"ubyte4", Scalar::UInt8, 4, 4, 1, false},
     {"colour_argb", Scalar::Argb, 4, 4, 4, true},    {"colour_abgr", Scalar::Abgr, 4, 4, 4, true},
@@ -29,10 +29,10 @@ constexpr std::array<ElementFormat, 40> kElementFormats{{
     {"uint3", Scalar::UInt32, 3, 12, 4, false},      {"uint4", Scalar::UInt32, 4, 16, 4, false},
     {"byte4", Scalar::Int8, 4, 4, 1, false},         {"byte4_norm", Scalar::Int8, 4, 4, 1, true},
     {"ubyte4_norm", Scalar::UInt8, 4, 4, 1, true},   {"short2_norm", Scalar::Int16, 2, 4, 2, true},
-    {"short4_norm", Scalar::Int16, 4, 8, 2, true},   {"ushort2_norm", Scalar::UInt16, 2, 4, 2, true},
-    {"ushort4_norm", Scalar::UInt16, 4, 8, 2, true}, {"int_10_10_10_2_norm", Scalar::Int1010102, 4, 4, 4, true},
-    {"half1", Scalar::Half, 1, 2, 2, false},         {"half2", Scalar::Half, 2, 4, 2, false},
-    {"half3", Scalar::Half, 3, 6, 2, false},         {"half4", Scalar::Half, 4, 8, 2, false},
+    {"short4_norm", Scalar::Int16, 4, 8, 1, true},   {"ushort2_norm", Scalar::UInt16, 2, 4, 2, true},
+    {"ushort4_norm", Scalar::UInt16, 4, 8, 1, true}, {"int_10_10_10_2_norm", Scalar::Int1010102, 4, 4, 4, true},
+    {"half1", Scalar::Half, 1, 2, 1, false},         {"half2", Scalar::Half, 2, 4, 2, false},
+    {"half3", Scalar::Half, 3, 6, 1, false},         {"half4", Scalar::Half, 4, 8, 2, false},
 }};
 
 constexpr std::array<int, 4> kArgbByteOfChannel{2, 1, 0, 3};

@@ -25,7 +25,7 @@ enum class Semantic : uint16_t {
 // clang-format off
 enum class ElementType : uint16_t {
     Float1 = 0, Float2, Float3, Float4,
-    Colour = 4,  // in the order of whichever API loads it; OGRE takes it as ARGB
+    Colour = 4,  // of no stated order; taken as ABGR, as OGRE 13 and later do
     Short1 = 5, Short2, Short3, Short4,
     UByte4 = 9,
     ColourArgb = 10, ColourAbgr,
@@ -47,7 +47,7 @@ struct ElementFormat {
     Scalar scalar;
     uint8_t components;
     uint8_t size;
-    uint8_t wordSize;  // the unit of byte swapping
+    uint8_t wordSize;  // the unit that OGRE swaps in a big-endian file; it leaves the newer types as they are
     bool normalised;
 };
 

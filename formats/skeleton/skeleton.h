@@ -59,7 +59,7 @@ enum class SkeletonBlendMode : uint16_t { Average = 0, Cumulative = 1 };
 
 struct Skeleton {
     SkeletonBlendMode blendMode = SkeletonBlendMode::Average;
-    std::vector<Bone> bones;  // in the file's order, which need not put parents first
+    std::vector<Bone> bones;  // in order of handle, which need not put parents first
     std::vector<SkeletalAnimation> animations;
     std::vector<SkeletonLink> links;
 

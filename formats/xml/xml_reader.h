@@ -27,6 +27,8 @@ public:
 
     explicit operator bool() const { return element_ != nullptr; }
     std::string_view name() const;
+    bool is(std::string_view name) const;
+    // Counts the lines before it: ask only for a message.
     Place place() const;
     [[noreturn]] void fail(std::string_view code, std::string message, std::string hint = {}) const;
     // Throws `xml/unknown-element`, with the likeliest of the names that may stand here.
@@ -50,7 +52,11 @@ public:
     XmlElement nextSibling() const;
     XmlElement child(std::string_view name) const;
     // Throws `xml/missing-element`.
-    XmlElement requiredChild(std::string_view name) const;
+    XmlElement requiredChild(std::string_view childName) const;
+    // Throws `xml/unknown-element` at the first child that has another name.
+    void allowChildren(std::initializer_list<std::string_view> names) const;
+    // Likewise, and `xml/repeated-element` at a second child of one name, which a reader would pass over.
+    void allowSingleChildren(std::initializer_list<std::string_view> names) const;
 
     // An element is a range of its children: for (XmlElement child : parent).
     XmlElement begin() const { return firstChild(); }
@@ -69,7 +75,7 @@ private:
 class XmlDocument {
 public:
     // Takes UTF-8, UTF-16 with a byte order mark, or the encoding that the declaration names. Throws `xml/syntax`.
-    // The content of elements named in `longRuns` is left unparsed where it is large: read it with XmlWindows.
+    // The content of elements named in `longRuns` is left unparsed: read it with XmlWindows.
     XmlDocument(const Blob& contents, std::string_view file, std::initializer_list<std::string_view> longRuns = {});
     ~XmlDocument();
 
@@ -84,11 +90,30 @@ private:
 // document takes seven times its text in memory; a window stays in the processor's cache.
 class XmlWindows {
 public:
+    // A null element has no windows.
     explicit XmlWindows(XmlElement run);
 
     size_t count() const;
     // Calls read(window, firstChild) for each window, in parallel.
     void forEach(const std::function<void(size_t, XmlElement)>& read) const;
+
+    // Calls read(child, items) for each child, and joins what the calls add to `items` in the order of the text.
+    template <class Item, class Read>
+    std::vector<Item> collect(const Read& read) const {
+        std::vector<std::vector<Item>> parts(count());
+        forEach([&](size_t window, XmlElement child) {
+            thread_local std::vector<Item> items;
+            for (items.clear(); child; ++child) read(child, items);
+            parts[window] = items;
+        });
+        if (parts.size() == 1) return std::move(parts.front());
+        size_t total = 0;
+        for (const std::vector<Item>& part : parts) total += part.size();
+        std::vector<Item> all;
+        all.reserve(total);
+        for (const std::vector<Item>& part : parts) all.insert(all.end(), part.begin(), part.end());
+        return all;
+    }
 
 private:
     XmlElement run_;
