@@ -6,6 +6,7 @@
 #include <map>
 
 #include "formats/base/diagnostic.h"
+#include "formats/base/hash.h"
 #include "formats/base/os.h"
 #include "formats/base/paths.h"
 #include "formats/base/text.h"
@@ -53,14 +54,32 @@ uint64_t caseBlindHash(std::string_view text) {
     return hash;
 }
 
+// The distinct hashes of the text's runs of letters, digits and underscores.
+std::vector<uint64_t> wordHashes(std::string_view text) {
+    const auto inWord = [](char c) { return isDigit(c) || c == '_' || (toLower(c) >= 'a' && toLower(c) <= 'z'); };
+    std::vector<uint64_t> hashes;
+    for (auto end = text.begin(); end != text.end();) {
+        const auto begin = std::find_if(end, text.end(), inWord);
+        end = std::find_if_not(begin, text.end(), inWord);
+        if (begin != end) hashes.push_back(caseBlindHash({begin, end}));
+    }
+    std::sort(hashes.begin(), hashes.end());
+    hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());
+    return hashes;
+}
+
+using IndexEntries = std::span<const std::pair<uint64_t, uint32_t>>;
+
+IndexEntries entriesWithHash(IndexEntries index, uint64_t hash) {
+    return {std::lower_bound(index.begin(), index.end(), std::pair{hash, uint32_t{0}}),
+            std::upper_bound(index.begin(), index.end(), std::pair{hash, UINT32_MAX})};
+}
+
 template <class Accept>
-std::vector<uint32_t> lookUpIndex(const std::vector<std::pair<uint64_t, uint32_t>>& index, std::string_view key,
-                                  Accept accept) {
-    const uint64_t hash = caseBlindHash(key);
+std::vector<uint32_t> acceptedPaths(IndexEntries entries, Accept accept) {
     std::vector<uint32_t> found;
-    auto entry = std::lower_bound(index.begin(), index.end(), std::pair{hash, uint32_t{0}});
-    for (; entry != index.end() && entry->first == hash; ++entry) {
-        if (accept(entry->second)) found.push_back(entry->second);
+    for (const auto& entry : entries) {
+        if (accept(entry.second)) found.push_back(entry.second);
     }
     return found;
 }
@@ -71,7 +90,18 @@ struct FolderEntries {
     std::vector<std::string> files;
     std::vector<std::pair<std::string, bool>> subfolders;  // and whether each is a link
     bool holdsBuildOutput = false;
+
+    std::string digest() const {
+        std::string names = (holdsBuildOutput ? "output/" : "source/") + join(files, "/");
+        for (const auto& [name, isLink] : subfolders) names.append(isLink ? "//link/" : "//folder/").append(name);
+        return contentDigest(asBytes(names));
+    }
 };
+
+// "._" files are what macOS leaves beside each file on a foreign disk.
+bool mayBeResource(std::string_view name) {
+    return !os::isTemporaryName(name) && !name.starts_with("._") && !name.ends_with(".pack");
+}
 
 FolderEntries listFolderEntries(const std::string& folder) {
     namespace fs = std::filesystem;
@@ -83,8 +113,7 @@ FolderEntries listFolderEntries(const std::string& folder) {
         const std::string_view name = fileNameOf(entry->path().native());
         entries.holdsBuildOutput |= name == kBuildStateFolder || name == "CMakeCache.txt" || name == "CACHEDIR.TAG";
         if (entry->is_regular_file(ignored)) {
-            // "._" files are what macOS leaves beside each file on a foreign disk.
-            if (!os::isTemporaryName(name) && !name.starts_with("._")) entries.files.emplace_back(name);
+            if (mayBeResource(name)) entries.files.emplace_back(name);
         } else if (!name.starts_with('.') && entry->is_directory(ignored)) {
             entries.subfolders.emplace_back(name, entry->is_symlink(ignored));
         }
@@ -105,27 +134,29 @@ std::string realFolder(const std::string& path) {
 
 }  // namespace
 
+std::string folderDigest(const std::string& folder) { return listFolderEntries(folder).digest(); }
+
 Location::Location(const std::string& root) : root_(root), absoluteRoot_(absolutePath(root)) {}
 
 LocationPointer Location::ofFolder(const std::string& path, int depth) {
     return openOnce(path, depth, [&] {
-        Location location(path);
+        auto location = std::make_shared<Location>(path);
         std::vector<std::string> linkTargets;
-        location.scan("", depth, linkTargets);
-        location.buildIndices();
-        return std::make_shared<const Location>(std::move(location));
+        location->scan("", depth, linkTargets);
+        location->buildIndices();
+        return location;
     });
 }
 
 LocationPointer Location::ofArchive(const std::string& path) {
     return openOnce(path, 0, [&] {
-        Location location(path);
-        location.archive_ = os::readFile(path);
-        location.members_ = readZipDirectory(location.archive_.bytes(), path);
-        std::erase_if(location.members_, [](const ZipMember& each) { return each.path.starts_with("__MACOSX/"); });
-        for (const ZipMember& member : location.members_) location.paths_.push_back(member.path);
-        location.buildIndices();
-        return std::make_shared<const Location>(std::move(location));
+        auto location = std::make_shared<Location>(path);
+        location->archive_ = os::readFile(path);
+        location->members_ = readZipDirectory(location->archive_.bytes(), path);
+        std::erase_if(location->members_, [](const ZipMember& each) { return each.path.starts_with("__MACOSX/"); });
+        for (const ZipMember& member : location->members_) location->paths_.push_back(member.path);
+        location->buildIndices();
+        return location;
     });
 }
 
@@ -133,8 +164,8 @@ void Location::scan(const std::string& below, int depth, std::vector<std::string
     const std::string joined = joinPath(root_, below);
     const std::string folder = joined.empty() ? "." : joined;
     const FolderEntries entries = listFolderEntries(folder);
+    evidence_.emplace_back(folder, entries.digest());
     if (entries.holdsBuildOutput && !below.empty()) return;
-    folders_.push_back(folder);
     for (const std::string& name : entries.files) paths_.push_back(joinPath(below, name));
     if (depth == 0) return;
     for (const auto& [name, isLink] : entries.subfolders) {
@@ -162,18 +193,56 @@ void Location::buildIndices() {
 }
 
 std::vector<uint32_t> Location::named(std::string_view fileName) const {
-    return lookUpIndex(byFileName_, fileName,
-                       [&](uint32_t index) { return equalsIgnoringCase(fileNameOf(paths_[index]), fileName); });
+    return acceptedPaths(entriesWithHash(byFileName_, caseBlindHash(fileName)),
+                         [&](uint32_t index) { return equalsIgnoringCase(fileNameOf(paths_[index]), fileName); });
 }
 
 std::vector<uint32_t> Location::endingIn(std::string_view suffix) const {
     const auto matches = [&](uint32_t index) { return endsWithIgnoringCase(paths_[index], suffix); };
-    if (!rawExtension(suffix).empty()) return lookUpIndex(byExtension_, rawExtension(suffix), matches);
+    const std::string_view extension = rawExtension(suffix);
+    if (!extension.empty()) return acceptedPaths(entriesWithHash(byExtension_, caseBlindHash(extension)), matches);
     std::vector<uint32_t> found;
     for (uint32_t index = 0; index < paths_.size(); ++index) {
         if (matches(index)) found.push_back(index);
     }
     return found;
+}
+
+Location::Index Location::indexWords(std::string_view suffix) const {
+    Index words;
+    for (const uint32_t index : endingIn(suffix)) {
+        const Blob text = read(index);
+        if (!isArchive()) evidence_.emplace_back(joinPath(root_, paths_[index]), contentDigest(text.bytes()));
+        for (const uint64_t hash : wordHashes(text.text())) words.emplace_back(hash, index);
+    }
+    std::sort(words.begin(), words.end());
+    return words;
+}
+
+std::vector<uint32_t> Location::mentioning(std::string_view suffix, std::string_view name) const {
+    std::unique_lock lock(mutex_);
+    auto words = byWord_.find(suffix);
+    if (words == byWord_.end()) words = byWord_.emplace(suffix, indexWords(suffix)).first;
+    lock.unlock();
+
+    const std::vector<uint64_t> wanted = wordHashes(name);
+    if (wanted.empty()) return endingIn(suffix);
+    const IndexEntries index = words->second;
+    IndexEntries rarest = entriesWithHash(index, wanted.front());
+    for (const uint64_t hash : wanted) {
+        if (const IndexEntries entries = entriesWithHash(index, hash); entries.size() < rarest.size()) rarest = entries;
+    }
+    return acceptedPaths(rarest, [&](uint32_t path) {
+        return std::all_of(wanted.begin(), wanted.end(), [&](uint64_t hash) {
+            return std::binary_search(index.begin(), index.end(), std::pair{hash, path});
+        });
+    });
+}
+
+Evidence Location::evidence() const {
+    const std::lock_guard lock(mutex_);
+    if (isArchive() && evidence_.empty()) evidence_.emplace_back(root_, contentDigest(archive_.bytes()));
+    return evidence_;
 }
 
 Blob Location::read(uint32_t index) const {
@@ -191,6 +260,16 @@ SharedLocations::~SharedLocations() {
     LocationCache& cache = locationCache();
     const std::lock_guard lock(cache.mutex);
     if (--cache.users == 0) cache.slots.clear();
+}
+
+Evidence SharedLocations::evidence() const {
+    Evidence all;
+    for (const auto& [key, slot] : locationCache().slots) {
+        // An archive that could not be opened has no digest, and so never counts as unchanged.
+        const Evidence seen = slot->location ? slot->location->evidence() : Evidence{{key.first, ""}};
+        all.insert(all.end(), seen.begin(), seen.end());
+    }
+    return all;
 }
 
 }  // namespace ogrecook

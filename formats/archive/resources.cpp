@@ -78,25 +78,6 @@ std::optional<Resource> onlyResult(std::vector<Resource> found) {
 
 }  // namespace
 
-// A question is the query's letter and name, the suffix, the input folder and the search paths. It holds all that is
-// needed to ask it again in another process.
-struct Resources::Question {
-    explicit Question(std::string_view text)
-        : parts(split(text, kQuestionSeparator)),
-          resources(job, {parts.begin() + std::min<size_t>(3, parts.size()), parts.end()}, inputFolder()),
-          found(resources.search(static_cast<Query>(parts[0].at(0)), parts[0].substr(1), parts[1])) {}
-
-    std::optional<std::string> inputFolder() const {
-        if (!parts.at(2).starts_with(kHasInputFolder)) return std::nullopt;
-        return std::string(parts[2].substr(1));
-    }
-
-    Job job;
-    std::vector<std::string_view> parts;
-    Resources resources;
-    std::vector<Resource> found;
-};
-
 Resources::Resources(Job& job, const std::vector<std::string>& searchPaths, std::optional<std::string> inputFolder)
     : job_(job), inputFolder_(std::move(inputFolder)) {
     description_ = inputFolder_ ? kHasInputFolder + *inputFolder_ : std::string(1, kNoInputFolder);
@@ -157,10 +138,12 @@ std::vector<Resource> Resources::search(Query query, std::string_view name, std:
     std::unordered_set<std::string> seen;
     for (const Locations* locations : {&ranked(), &lastResort()}) {
         for (const auto& location : *locations) {
-            for (const uint32_t index : location->endingIn(suffix)) {
+            const bool byWords = query == Query::ListMentioning;
+            for (const uint32_t index : byWords ? location->mentioning(suffix, name) : location->endingIn(suffix)) {
                 const std::string& path = location->paths()[index];
-                if (!startsWithIgnoringCase(path, name)) continue;
-                std::string identity = query == Query::List ? joinPath(location->absoluteRoot(), path) : toLower(path);
+                const bool byPath = query == Query::ListPaths;
+                if (byPath && !startsWithIgnoringCase(path, name)) continue;
+                std::string identity = byPath ? toLower(path) : joinPath(location->absoluteRoot(), path);
                 if (seen.insert(std::move(identity)).second) found.push_back(resourceAt(*location, index));
             }
         }
@@ -168,6 +151,8 @@ std::vector<Resource> Resources::search(Query query, std::string_view name, std:
     return found;
 }
 
+// A question is the query's letter and name, the suffix, the input folder and the search paths. It holds all that is
+// needed to ask it again in another process.
 std::vector<Resource> Resources::ask(Query query, std::string_view name, std::string_view suffix) const {
     name = name.substr(0, name.find(kQuestionSeparator));
     std::vector<Resource> found = search(query, name, suffix);
@@ -185,6 +170,10 @@ std::optional<Resource> Resources::findPath(std::string_view path) const {
 
 std::vector<Resource> Resources::list(std::string_view suffix) const { return ask(Query::List, "", suffix); }
 
+std::vector<Resource> Resources::listMentioning(std::string_view suffix, std::string_view name) const {
+    return ask(Query::ListMentioning, name, suffix);
+}
+
 std::vector<Resource> Resources::listPaths(std::string_view prefix, std::string_view suffix) const {
     return ask(Query::ListPaths, prefix, suffix);
 }
@@ -194,19 +183,14 @@ Blob Resources::read(const Resource& resource) const {
     return resource.location->read(resource.index);
 }
 
-std::string Resources::answerAgain(std::string_view question) { return answerOf(Question(question).found); }
-
-std::vector<std::string> Resources::pathsBehind(std::string_view question) {
-    const Question asked(question);
-    const Resources& resources = asked.resources;
-    std::vector<std::string> paths;
-    for (const auto* listed : {&resources.ranked_, &resources.lastResort_, &resources.configuredTrees_}) {
-        for (const auto& location : listed->value_or(Locations())) {
-            if (location->isArchive()) paths.push_back(location->root());
-            paths.insert(paths.end(), location->folders().begin(), location->folders().end());
-        }
-    }
-    return paths;
+std::string Resources::answerAgain(std::string_view question) {
+    const std::vector<std::string_view> parts = split(question, kQuestionSeparator);
+    if (parts.size() < 3 || parts[0].empty()) fail("build/bad-record", {}, "a recorded lookup is incomplete");
+    std::optional<std::string> inputFolder;
+    if (parts[2].starts_with(kHasInputFolder)) inputFolder = parts[2].substr(1);
+    Job job;
+    const Resources resources(job, {parts.begin() + 3, parts.end()}, inputFolder);
+    return answerOf(resources.search(static_cast<Query>(parts[0][0]), parts[0].substr(1), parts[1]));
 }
 
 }  // namespace ogrecook

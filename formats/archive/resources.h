@@ -37,6 +37,9 @@ public:
 
     // Every file whose name has this ending, such as ".material", each once, by rank.
     std::vector<Resource> list(std::string_view suffix) const;
+    // Those of list(suffix) whose text has each word of `name`: all the scripts that could define it. A job that reads
+    // only these does not depend on the others, and the words are indexed once for all jobs.
+    std::vector<Resource> listMentioning(std::string_view suffix, std::string_view name) const;
     // Quake's way: those whose path starts with `prefix`, without the ones that findPath() cannot reach because a
     // higher rank has the same path.
     std::vector<Resource> listPaths(std::string_view prefix, std::string_view suffix) const;
@@ -45,13 +48,10 @@ public:
 
     // What the search now answers to a question that a job's inputs hold. Throws if it can no longer be opened.
     static std::string answerAgain(std::string_view question);
-    // The folders and archives whose contents decide the answer.
-    static std::vector<std::string> pathsBehind(std::string_view question);
 
 private:
     using Locations = std::vector<std::shared_ptr<const Location>>;
-    enum class Query : char { Find = 'f', FindPath = 'p', List = 'l', ListPaths = 'q' };
-    struct Question;
+    enum class Query : char { Find = 'f', FindPath = 'p', List = 'l', ListMentioning = 'm', ListPaths = 'q' };
 
     std::vector<Resource> ask(Query query, std::string_view name, std::string_view suffix) const;
     std::vector<Resource> search(Query query, std::string_view name, std::string_view suffix) const;
