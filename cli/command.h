@@ -33,6 +33,10 @@ Command buildCommand();
 Command initCommand();
 Command infoCommand();
 Command diffCommand();
+Command manualCommand();
+Command completionsCommand();
+
+void addCommonOptions(OptionList& options, Console& console);
 
 // In the order of the help.
 std::vector<Command> allCommands();

@@ -3,25 +3,10 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/command.h"
-#include "formats/base/parallel.h"
 #include "formats/base/text.h"
 
 namespace ogrecook {
 namespace {
-
-void addCommonOptions(OptionList& options, Console& console) {
-    const auto setThreads = [](std::string_view text) {
-        constexpr uint32_t kMostThreads = 1024;
-        uint32_t count = 0;
-        parseOptionValue(text, count);
-        setThreadCount(std::min(count, kMostThreads));
-    };
-    if (options.find("format") == nullptr) {
-        options.choice<bool>("--format", console.json, {{"text", false}, {"json", true}}, "How to print the result");
-    }
-    options.custom("-j,--jobs", "N", setThreads, "Threads to use (default: one for each processor)");
-    options.flag("-q,--quiet", console.quiet, "Print errors only");
-}
 
 void setNamingOption(const Option& option, std::string_view text) try { option.set(text); } catch (const Error& error) {
     failUsage(fmt::format("--{}: {}", option.name, error.diagnostic().message), error.diagnostic().hint);

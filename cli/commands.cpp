@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "cli/command.h"
+#include "formats/base/parallel.h"
 
 namespace ogrecook {
 
@@ -12,11 +15,27 @@ namespace ogrecook {
 [[gnu::weak]] Command initCommand();
 [[gnu::weak]] Command infoCommand();
 [[gnu::weak]] Command diffCommand();
+[[gnu::weak]] Command manualCommand();
+[[gnu::weak]] Command completionsCommand();
+
+void addCommonOptions(OptionList& options, Console& console) {
+    const auto setThreads = [](std::string_view text) {
+        constexpr uint32_t kMostThreads = 1024;
+        uint32_t count = 0;
+        parseOptionValue(text, count);
+        setThreadCount(std::min(count, kMostThreads));
+    };
+    if (options.find("format") == nullptr) {
+        options.choice<bool>("--format", console.json, {{"text", false}, {"json", true}}, "How to print the result");
+    }
+    options.custom("-j,--jobs", "N", setThreads, "Threads to use (default: one for each processor)");
+    options.flag("-q,--quiet", console.quiet, "Print errors only");
+}
 
 std::vector<Command> allCommands() {
     std::vector<Command> commands;
     for (const auto make : {convertCommand, checkCommand, cookCommand, renderCommand, compareCommand, verifyCommand,
-                            buildCommand, initCommand, infoCommand, diffCommand}) {
+                            buildCommand, initCommand, infoCommand, diffCommand, manualCommand, completionsCommand}) {
         if (make != nullptr) commands.push_back(make());
     }
     return commands;

@@ -48,6 +48,19 @@ void Outputs::writeEditable(const std::string& path, std::string_view text, Diag
     write(path, asBytes(stamped(text, commentStart)));
 }
 
+std::vector<std::string> Outputs::pendingPaths() const {
+    std::vector<std::string> paths;
+    paths.reserve(pending_.size());
+    for (const Entry& entry : pending_) paths.push_back(entry.file->path());
+    return paths;
+}
+
+void Outputs::refuseToReplace(const std::string& path) {
+    for (Entry& entry : pending_) {
+        if (entry.file->path() == path) entry.ifExists = IfExists::Refuse;
+    }
+}
+
 void Outputs::publish() {
     // Everything that is likely to fail comes before the first rename.
     std::vector<os::PendingFile*> changed;

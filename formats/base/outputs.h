@@ -31,6 +31,10 @@ public:
     void writeEditable(const std::string& path, std::string_view text, Diagnostics& diagnostics,
                        std::string_view commentStart = "//");
 
+    // For a caller that vets the outputs before they appear.
+    std::vector<std::string> pendingPaths() const;
+    void refuseToReplace(const std::string& path);
+
     void publish();
     // Forgets what has not been published.
     void discard();

@@ -11,6 +11,11 @@
 
 namespace ogrecook {
 
+enum class OgreXmlKind { Mesh, Skeleton };
+
+// What the top element of an XML text is, judged by its start alone.
+std::optional<OgreXmlKind> ogreXmlKind(ByteSpan contents);
+
 // A mesh or a skeleton, as the top element says, and as valid as the binary readers' are.
 std::variant<Mesh, Skeleton> readOgreXml(const Blob& contents, std::string_view file, Diagnostics& diagnostics);
 

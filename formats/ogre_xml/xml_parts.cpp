@@ -12,6 +12,13 @@ std::string visibleName(std::string_view name) { return printable(os::recode(nam
 
 }  // namespace
 
+std::optional<OgreXmlKind> ogreXmlKind(ByteSpan contents) {
+    const std::string top = topElementName(contents);
+    if (top == "mesh") return OgreXmlKind::Mesh;
+    if (top == "skeleton") return OgreXmlKind::Skeleton;
+    return std::nullopt;
+}
+
 std::variant<Mesh, Skeleton> readOgreXml(const Blob& contents, std::string_view file, Diagnostics& diagnostics) {
     const XmlDocument document(contents, file,
                                {"faces", "vertexbuffer", "boneassignments", "lodfacelist", "pose", "keyframes"});

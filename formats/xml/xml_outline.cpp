@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/base/text.h"
+#include "formats/xml/xml_reader.h"
 
 namespace ogrecook {
 namespace {
@@ -101,6 +102,16 @@ std::vector<size_t> cutRun(const Blob& source, size_t from, std::string_view run
 }
 
 }  // namespace
+
+std::string topElementName(ByteSpan contents) {
+    constexpr size_t kLookedAt = size_t{8} << 10;
+    std::string text(asText(contents).substr(0, kLookedAt));
+    // What is left of markup in UTF-8 or UTF-16, with or without a byte order mark, is ASCII.
+    std::erase_if(text, [](char c) { return c == 0 || (c & 0x80) != 0; });
+    size_t at = text.find_first_not_of(" \t\r\n");
+    while (at != kNowhere && text[at] == '<' && isAside(text, at)) at = text.find('<', pastAside(text, at));
+    return at != kNowhere && text[at] == '<' ? std::string(nameAt(text, at + 1)) : "";
+}
 
 XmlOutline outlineXml(const Blob& source, std::span<const std::string_view> longRuns) {
     const std::string_view text = source.text();

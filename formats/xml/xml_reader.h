@@ -72,6 +72,9 @@ private:
     const XmlPart* part_ = nullptr;
 };
 
+// The name of the first element, if the bytes start as XML does; else empty. It looks at the first few kilobytes.
+std::string topElementName(ByteSpan contents);
+
 class XmlDocument {
 public:
     // Takes UTF-8, UTF-16 with a byte order mark, or the encoding that the declaration names. Throws `xml/syntax`.

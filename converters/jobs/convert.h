@@ -1,0 +1,25 @@
+#pragma once
+
+#include "converters/import/import.h"
+
+namespace ogrecook {
+
+// What to write where the output's name does not say.
+enum class OutputKind { Binary, Xml, Gltf, Glb, Obj };
+
+struct ConvertOptions {
+    std::optional<OutputKind> to;
+    std::optional<EngineVersion> engine;
+    std::optional<ByteOrder> order;
+    bool force = false;
+    std::vector<std::string> searchPaths;
+    ImportOptions import;
+};
+
+// All but -o.
+void addConvertOptions(OptionList& list, ConvertOptions& options);
+
+// Converts one file. `output` is a file, a folder (ending in a slash), or empty for the input's own folder.
+void runConvert(Job& job, const std::string& input, const std::string& output, const ConvertOptions& options);
+
+}  // namespace ogrecook
