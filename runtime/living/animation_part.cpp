@@ -1,0 +1,145 @@
+#include <algorithm>
+
+#include "formats/base/parallel.h"
+#include "runtime/living/cast.h"
+#include "runtime/living/parts.h"
+#include "runtime/living/shapes.h"
+#include "runtime/living/skinning.h"
+
+namespace ogrecook::runtime {
+namespace {
+
+struct PosedSet {
+    pack::Index vertexSet = 0;
+    std::span<glm::vec3> positions;
+    std::span<glm::vec3> normals;
+};
+
+struct PosedEntity {
+    std::vector<PosedSet> sets;
+    pack::Box bounds;
+};
+
+std::span<glm::vec3> copyInto(FrameMemory& memory, std::span<const glm::vec3> values) {
+    const std::span<glm::vec3> copy = memory.allocate<glm::vec3>(values.size());
+    std::ranges::copy(values, copy.begin());
+    return copy;
+}
+
+// Checked once here, so that skinning need not.
+void checkSkins(const pack::Pack& pack, const pack::Rig& rig) {
+    const std::size_t boneCount = rig.skeleton == pack::kNone ? 0 : pack.at<pack::Skeleton>(rig.skeleton).bones.count;
+    for (const pack::Skin& skin : pack[rig.skins]) {
+        if (!skin.bones.empty() && skin.bones.count != pack.at<pack::VertexSet>(skin.vertexSet).positions.count) {
+            pack.refuse("a skin and its vertex set differ in length");
+        }
+        for (const pack::VertexBones& vertex : pack[skin.bones]) {
+            if (std::ranges::max(vertex.bones) >= boneCount) pack.refuse("a vertex follows a bone that is not there");
+        }
+    }
+}
+
+class AnimationPart : public Part {
+public:
+    explicit AnimationPart(const pack::Pack& pack) : pack_(pack), cast_(pack, {}) {
+        for (const pack::Rig& rig : pack.all<pack::Rig>()) checkSkins(pack, rig);
+        for (const pack::Skeleton& skeleton : pack.all<pack::Skeleton>()) {
+            restPoses_.push_back(poseSkeleton(pack, skeleton, {}, 0));
+        }
+    }
+
+    void poseNodes(const Moment& moment, std::span<pack::Transform> local) override {
+        if (moment.animation != animation_) {
+            cast_ = Cast(pack_, moment.animation);
+            animation_ = moment.animation;
+            reaches_.clear();
+        }
+        cast_.poseNodes(moment.time, local);
+
+        posed_.clear();
+        std::vector<std::pair<const Actor*, PosedEntity*>> work;
+        for (const auto& [entity, actor] : cast_.actors()) {
+            if (!actor.playbacks.empty()) work.emplace_back(&actor, &posed_[entity]);
+        }
+        parallelFor(work.size(), [&](std::size_t task) {
+            *work[task].second = pose(*work[task].first, moment.time, *moment.memory);
+        });
+    }
+
+    void poseBounds(const Moment& /*moment*/, pack::Index entity, pack::Box& bounds) override {
+        if (const auto posed = posed_.find(entity); posed != posed_.end()) bounds.add(posed->second.bounds);
+    }
+
+    // A camera that frames the scene by itself takes in the whole of each clip, so that it stands still meanwhile.
+    void addBounds(const Moment& moment, pack::Box& bounds) override {
+        if (!pack_.all<pack::Camera>().empty()) return;
+        for (const auto& [entity, posed] : posed_) {
+            const auto [reach, isNew] = reaches_.try_emplace(entity);
+            if (isNew) reach->second = reachOf(cast_.actors().at(entity));
+            bounds.add(transformed(reach->second, matrixOf(moment.nodes[pack_.at<pack::Entity>(entity).node])));
+        }
+    }
+
+    void poseVertices(const Moment& /*moment*/, pack::Index entity, pack::Index vertexSet,
+                      Vertices& vertices) const override {
+        const auto posed = posed_.find(entity);
+        if (posed == posed_.end()) return;
+        for (const PosedSet& set : posed->second.sets) {
+            if (set.vertexSet != vertexSet) continue;
+            vertices.positions = set.positions;
+            vertices.normals = set.normals;
+        }
+    }
+
+private:
+    PosedEntity pose(const Actor& actor, double time, FrameMemory& memory) const {
+        std::vector<glm::mat4> matrices;
+        if (const pack::Index skeleton = actor.rig->skeleton; skeleton != pack::kNone) {
+            matrices = skinningMatrices(restPoses_[skeleton],
+                                        poseSkeleton(pack_, pack_.at<pack::Skeleton>(skeleton), actor.playbacks, time));
+        }
+        PosedEntity posed;
+        for (const pack::Skin& skin : pack_[actor.rig->skins]) {
+            const pack::VertexSet& rest = pack_.at<pack::VertexSet>(skin.vertexSet);
+            const PosedSet set{skin.vertexSet, copyInto(memory, pack_[rest.positions]),
+                               copyInto(memory, pack_[rest.normals])};
+            applyShapes(pack_, actor.playbacks, time, skin.vertexSet, set.positions, set.normals);
+            skinVertices(matrices, pack_[skin.bones], set.positions, set.normals);
+            for (const glm::vec3& position : set.positions) posed.bounds.add(position);
+            posed.sets.push_back(set);
+        }
+        return posed;
+    }
+
+    // The box that holds the actor all through its clips.
+    [[nodiscard]] pack::Box reachOf(const Actor& actor) const {
+        constexpr int kSamples = 24;
+        constexpr float kMarginForGaps = 0.03F;
+        double longest = 0;
+        for (const pack::Playback& playback : actor.playbacks) {
+            const double length = pack_.at<pack::Clip>(playback.clip).length;
+            if (playback.speed != 0) longest = std::max(longest, length / std::abs(playback.speed));
+        }
+        pack::Box reach;
+        for (int sample = 0; sample < kSamples; ++sample) {
+            FrameMemory scratch;
+            reach.add(pose(actor, longest * sample / kSamples, scratch).bounds);
+        }
+        if (reach.empty()) return reach;
+        const glm::vec3 margin = reach.halfSize() * kMarginForGaps;
+        return {reach.low - margin, reach.high + margin};
+    }
+
+    const pack::Pack& pack_;
+    std::vector<std::vector<pack::Transform>> restPoses_;  // by skeleton
+    std::string animation_;
+    Cast cast_;
+    std::map<pack::Index, PosedEntity> posed_;  // by entity, for the current frame
+    std::map<pack::Index, pack::Box> reaches_;
+};
+
+}  // namespace
+
+std::unique_ptr<Part> makeAnimationPart(const pack::Pack& pack) { return std::make_unique<AnimationPart>(pack); }
+
+}  // namespace ogrecook::runtime
