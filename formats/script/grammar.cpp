@@ -279,6 +279,12 @@ std::vector<std::string_view> BlockRule::keywords() const {
     return all;
 }
 
+std::vector<std::string_view> BlockRule::blockKeywords() const {
+    std::vector<std::string_view> all(openings.size());
+    std::ranges::transform(openings, all.begin(), &Opening::keyword);
+    return all;
+}
+
 Grammar::Grammar(std::vector<std::unique_ptr<Source>> pluginFiles) : sources_(std::move(pluginFiles)) {
     sources_.insert(sources_.begin(),
                     std::make_unique<Source>("ogre.grammar", Blob(nullptr, asBytes(ogreGrammarText()))));

@@ -65,6 +65,7 @@ struct BlockRule {
     const BlockRule* findVariant(std::string_view type) const;
     // Its own and those of what it uses, sorted.
     std::vector<std::string_view> keywords() const;
+    std::vector<std::string_view> blockKeywords() const;
 
     // Filled once the grammar is read, since looking a keyword up is the commonest step of all.
     std::unordered_map<std::string_view, const KeywordRule*> reachable;

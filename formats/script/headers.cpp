@@ -135,12 +135,24 @@ private:
 
         object.keyword = isElementWord(words[0].text) ? "overlay_element" : words[0].text;
         if (parent) object.opening = openingInAnyCase(*parent, object.keyword);
-        if (!object.opening && topLevel && object.isAbstract) object.opening = openingAnywhere(object.keyword);
-        if (object.opening) {
-            object.keyword = object.opening->keyword;
-            object.rule = object.opening->block;
+        if (!object.opening && topLevel && words.size() > 1) {
+            // The engine makes nothing of a pass or the like at the top, but others may inherit from it.
+            object.opening = openingAnywhere(object.keyword);
+            object.isAbstract |= object.opening != nullptr;
+        }
+        if (const Opening* meant = object.opening ? object.opening : likelyOpening(parent, object.keyword)) {
+            object.keyword = meant->keyword;
+            object.rule = meant->block;
         }
         readName(object, words.subspan(1), topLevel);
+    }
+
+    // What a misplaced or misspelt block was meant to be, so that its lines can still be checked.
+    const Opening* likelyOpening(const BlockRule* parent, std::string_view keyword) const {
+        if (!parent) return nullptr;
+        if (grammar_.opensBlock(keyword)) return openingAnywhere(keyword);
+        const auto match = closestMatch(keyword, parent->blockKeywords());
+        return match ? parent->findOpening(*match) : nullptr;
     }
 
     void readName(Object& object, Words words, bool topLevel) {
@@ -170,9 +182,7 @@ private:
         if (grammar_.isForeign(first) && block.words.size() > 1) return false;
         if (block.words.size() == 1 || hasLayers(block) || version_ < EngineVersion{1, 0, 0}) return true;
         if (equalsIgnoringCase(first, "material")) return !hasChildBlock(block, "technique");
-        std::vector<std::string_view> keywords;
-        for (const Opening& opening : grammar_.root().openings) keywords.push_back(opening.keyword);
-        if (closestMatch(first, keywords)) return false;
+        if (closestMatch(first, grammar_.root().blockKeywords())) return false;
         const bool likeKeyword = std::ranges::all_of(first, [](char c) { return (c >= 'a' && c <= 'z') || c == '_'; });
         return !likeKeyword || (isReadByLine(kind_, version_) && kind_ != FileKind::Material);
     }

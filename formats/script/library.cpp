@@ -34,7 +34,7 @@ public:
 
     const Object* find(std::string_view kind, std::string_view name, Diagnostics& diagnostics) {
         const auto definition = search(kind, name, [&](const Object& object) {
-            return !object.isAbstract && object.rule && object.rule->defines == kind;
+            return !object.isAbstract && object.isKnown() && object.rule->defines == kind;
         });
         if (!definition) return nullptr;
         const auto [entry, isNew] = prepared_.try_emplace(definition->object);
@@ -49,7 +49,8 @@ public:
         for (File* file : scripts_) {
             if (!fileName.empty() && file->name != fileName) continue;
             for (const Object& object : scriptOf(*file).objects) {
-                if (!object.isAbstract && object.rule && object.rule->defines == kind) names.push_back(object.name);
+                if (!object.isAbstract && object.isKnown() && object.rule->defines == kind)
+                    names.push_back(object.name);
             }
         }
         return names;

@@ -34,8 +34,8 @@ private:
             object.properties = std::move(kept);
         }
         std::erase_if(object.children, [&](const Object& child) {
-            if (!child.rule) ignore(*child.origin, "block");
-            return !child.rule || child.isAbstract;
+            if (!child.isKnown()) ignore(*child.origin, "block");
+            return !child.isKnown() || child.isAbstract;
         });
         for (Object& child : object.children) clean(child);
     }

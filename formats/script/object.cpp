@@ -44,6 +44,12 @@ const Property* Object::find(std::string_view wanted) const {
     return found == properties.rend() ? nullptr : &*found;
 }
 
+const Word& Object::writtenKeyword() const {
+    const Words words = origin->words;
+    const bool prefixed = words.size() > 1 && (words[0].text == "abstract" || words[0].text == "template");
+    return words[prefixed ? 1 : 0];
+}
+
 Span Object::nameSpan() const { return name.empty() ? origin->start() : origin->spanOf({name}); }
 
 const BlockRule* Object::typedRule() const {

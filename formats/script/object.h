@@ -55,7 +55,7 @@ struct Object {
     std::vector<Object> children;
 
     const Statement* origin = nullptr;
-    const BlockRule* rule = nullptr;  // null for a block that the grammar does not have here
+    const BlockRule* rule = nullptr;  // what it is, or was likely meant to be; null if there is no telling
     const Opening* opening = nullptr;
     HeaderStyle style = HeaderStyle::Current;
     bool isAbstract = false;
@@ -66,6 +66,10 @@ struct Object {
 
     // "Box" for an emitter, "Panel" for an overlay element, the language of a program, the mesh of an entity.
     std::string_view type() const { return values.empty() ? std::string_view() : values.front().text; }
+    // Whether the grammar has such a block in this place.
+    bool isKnown() const { return opening || style == HeaderStyle::Early; }
+    // The word that opens it, as written.
+    const Word& writtenKeyword() const;
     // The last line with that keyword, or null.
     const Property* find(std::string_view wanted) const;
     Place place() const { return origin->start().place(); }

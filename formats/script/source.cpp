@@ -1,7 +1,6 @@
 #include "formats/script/source.h"
 
 #include <algorithm>
-#include <array>
 #include <functional>
 
 #include "formats/base/text.h"
@@ -23,11 +22,9 @@ uint32_t characterCount(std::string_view text) {
 }  // namespace
 
 FileKind fileKindOf(std::string_view path) {
-    constexpr std::array kExtensions{".program", ".material", ".particle", ".compositor",
-                                     ".os",      ".fontdef",  ".overlay"};
     const auto* found = std::ranges::find_if(
-        kExtensions, [&](std::string_view extension) { return endsWithIgnoringCase(path, extension); });
-    return static_cast<FileKind>(found - kExtensions.begin());
+        kScriptExtensions, [&](std::string_view extension) { return endsWithIgnoringCase(path, extension); });
+    return static_cast<FileKind>(found - kScriptExtensions.begin());
 }
 
 bool isReadByLine(FileKind kind, EngineVersion version) {

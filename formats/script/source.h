@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -14,6 +15,9 @@ namespace ogrecook::script {
 
 // Told by the extension, and listed in the order in which the engine loads them. Other files are only imported.
 enum class FileKind { Program, Material, Particle, Compositor, Generic, Font, Overlay, Other };
+
+inline constexpr std::array<std::string_view, 7> kScriptExtensions{".program", ".material", ".particle", ".compositor",
+                                                                   ".os",      ".fontdef",  ".overlay"};
 
 FileKind fileKindOf(std::string_view path);
 

@@ -1,0 +1,24 @@
+#include "formats/script/resource_files.h"
+
+#include <unordered_map>
+
+namespace ogrecook::script {
+
+ScriptFiles scriptFilesOf(const Resources& resources) {
+    // A library calls the functions below one at a time.
+    const auto known = std::make_shared<std::unordered_map<std::string, Resource>>();
+    ScriptFiles files;
+    for (const std::string_view extension : kScriptExtensions) {
+        for (const Resource& resource : resources.list(extension)) {
+            if (known->emplace(resource.file, resource).second) files.names.push_back(resource.file);
+        }
+    }
+    files.locate = [known, &resources](std::string_view name) {
+        const auto found = resources.find(name);
+        return found ? known->emplace(found->file, *found).first->first : std::string();
+    };
+    files.read = [known, &resources](const std::string& name) { return resources.read(known->at(name)); };
+    return files;
+}
+
+}  // namespace ogrecook::script
