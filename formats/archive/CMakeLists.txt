@@ -1,2 +1,5 @@
 pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
-ogrecook_module(USES formats_base LIBRARIES PkgConfig::DEFLATE)
+if(OGRECOOK_TESTS)
+    pkg_check_modules(MINIZIP REQUIRED IMPORTED_TARGET minizip zlib)
+endif()
+ogrecook_module(USES formats_base LIBRARIES PkgConfig::DEFLATE TEST_USES PkgConfig::MINIZIP)
