@@ -1,0 +1,2 @@
+find_package(meshoptimizer REQUIRED)
+ogrecook_module(USES formats_base formats_mesh formats_skeleton LIBRARIES meshoptimizer::meshoptimizer)
