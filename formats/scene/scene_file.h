@@ -1,0 +1,15 @@
+#pragma once
+
+#include "formats/base/bytes.h"
+#include "formats/scene/scene.h"
+
+namespace ogrecook::scene {
+
+// Along either side of a plane.
+inline constexpr uint32_t kMaxPlaneSegments = 1024;
+
+// Reads DotScene as OGRE's plugin does, and also the spellings of its DTD and of the common exporters. Elements
+// that mean nothing here get a warning; a bad value throws.
+Scene readScene(const Blob& contents, std::string_view file, Diagnostics& diagnostics);
+
+}  // namespace ogrecook::scene
