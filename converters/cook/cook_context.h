@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+
+#include "converters/cook/cook_options.h"
+#include "formats/archive/resources.h"
+#include "formats/pack/writer.h"
+
+namespace ogrecook {
+
+namespace script {
+class Library;
+}
+
+// Who asks for something, and where.
+struct Referrer {
+    Place place;
+    std::string who;  // "material 'Rock'"
+};
+
+// What every step of cooking one pack works with. Not for several threads at once.
+class CookContext {
+public:
+    CookContext(const Resources& searchedResources, Diagnostics& sink, const CookOptions& chosenOptions);
+    ~CookContext();
+
+    // All scripts among the resources, listed on first use.
+    script::Library& scripts();
+    // Lets a script's definitions win over all others. Call it before scripts().
+    void preferScript(const Resource& script) { preferredScript_ = script; }
+
+    // Reports `ref/missing-KIND`, once for each name and referrer: an error, or a warning where that is allowed.
+    // Either way the caller goes on with a placeholder, so that one run finds all that is missing.
+    void reportMissing(std::string_view kind, std::string_view name, const Referrer& referrer, std::string hint = {});
+
+    pack::Writer writer;
+    const Resources& resources;
+    Diagnostics& diagnostics;
+    const CookOptions options;
+
+private:
+    std::optional<Resource> preferredScript_;
+    std::map<std::string, Resource> scriptFiles_;
+    std::unique_ptr<script::Library> scripts_;
+    std::set<std::string> reported_;
+};
+
+}  // namespace ogrecook
