@@ -1,29 +1,18 @@
 #include "converters/cook/cook_context.h"
 
-#include "formats/script/library.h"
+#include "formats/script/resource_files.h"
 
 namespace ogrecook {
 
-CookContext::CookContext(const Resources& searchedResources, Diagnostics& sink, const CookOptions& chosenOptions)
+CookContext::CookContext(const Resources& searchedResources, Diagnostics& sink, const PackOptions& chosenOptions)
     : resources(searchedResources), diagnostics(sink), options(chosenOptions) {}
 
 CookContext::~CookContext() = default;
 
 script::Library& CookContext::scripts() {
     if (scripts_) return *scripts_;
-    script::ScriptFiles files;
-    const auto list = [&](const Resource& resource) {
-        if (scriptFiles_.emplace(resource.file, resource).second) files.names.push_back(resource.file);
-    };
-    if (preferredScript_) list(*preferredScript_);
-    for (const std::string_view suffix : {".material", ".program", ".particle", ".fontdef", ".overlay", ".os"}) {
-        for (const Resource& resource : resources.list(suffix)) list(resource);
-    }
-    files.locate = [this](std::string_view import) {
-        const std::optional<Resource> found = resources.find(import);
-        return found ? scriptFiles_.emplace(found->file, *found).first->first : std::string();
-    };
-    files.read = [this](const std::string& name) { return resources.read(scriptFiles_.at(name)); };
+    script::ScriptFiles files = script::scriptFilesOf(resources);
+    std::ranges::stable_partition(files.names, [&](const std::string& name) { return name == preferredScript_; });
     scripts_ = std::make_unique<script::Library>(std::move(files));
     return *scripts_;
 }

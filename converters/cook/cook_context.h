@@ -4,7 +4,7 @@
 #include <memory>
 #include <set>
 
-#include "converters/cook/cook_options.h"
+#include "converters/cook/pack_options.h"
 #include "formats/archive/resources.h"
 #include "formats/pack/writer.h"
 
@@ -23,13 +23,13 @@ struct Referrer {
 // What every step of cooking one pack works with. Not for several threads at once.
 class CookContext {
 public:
-    CookContext(const Resources& searchedResources, Diagnostics& sink, const CookOptions& chosenOptions);
+    CookContext(const Resources& searchedResources, Diagnostics& sink, const PackOptions& chosenOptions);
     ~CookContext();
 
     // All scripts among the resources, listed on first use.
     script::Library& scripts();
     // Lets a script's definitions win over all others. Call it before scripts().
-    void preferScript(const Resource& script) { preferredScript_ = script; }
+    void preferScript(const Resource& script) { preferredScript_ = script.file; }
 
     // Reports `ref/missing-KIND`, once for each name and referrer: an error, or a warning where that is allowed.
     // Either way the caller goes on with a placeholder, so that one run finds all that is missing.
@@ -38,11 +38,10 @@ public:
     pack::Writer writer;
     const Resources& resources;
     Diagnostics& diagnostics;
-    const CookOptions options;
+    const PackOptions options;
 
 private:
-    std::optional<Resource> preferredScript_;
-    std::map<std::string, Resource> scriptFiles_;
+    std::string preferredScript_;
     std::unique_ptr<script::Library> scripts_;
     std::set<std::string> reported_;
 };

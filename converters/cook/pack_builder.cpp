@@ -2,7 +2,7 @@
 
 namespace ogrecook {
 
-PackBuilder::PackBuilder(const Resources& searchedResources, Diagnostics& sink, const CookOptions& chosenOptions,
+PackBuilder::PackBuilder(const Resources& searchedResources, Diagnostics& sink, const PackOptions& chosenOptions,
                          MeshTable::Loader loadModel)
     : CookContext(searchedResources, sink, chosenOptions),
       textures(*this),

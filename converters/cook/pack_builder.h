@@ -9,7 +9,7 @@ namespace ogrecook {
 // help with materials and geometry that are made in code.
 class PackBuilder : public CookContext {
 public:
-    PackBuilder(const Resources& searchedResources, Diagnostics& sink, const CookOptions& chosenOptions,
+    PackBuilder(const Resources& searchedResources, Diagnostics& sink, const PackOptions& chosenOptions,
                 MeshTable::Loader loadModel);
 
     pack::Index addNode(std::string_view name, const pack::Transform& local = {}, pack::Index parent = pack::kNone);

@@ -1,8 +1,8 @@
-#define GLM_ENABLE_EXPERIMENTAL
-#include <glm/gtx/quaternion.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 #include "converters/cook/scene_parts.h"
 #include "formats/base/text.h"
+#include "formats/pack/transform.h"
 
 namespace ogrecook {
 namespace {

@@ -33,30 +33,30 @@ void convertToLinearLight(Image& image) {
     }
 }
 
-uint32_t sizeLimit(const TextureOptions& options, const CookOptions& cook) {
-    return options.exact ? pack::kMaxTextureSide : std::clamp(cook.maxTextureSize, 1U, pack::kMaxTextureSide);
+uint32_t sizeLimit(const TextureOptions& options, const PackOptions& packing) {
+    return options.exact ? pack::kMaxTextureSide : std::clamp(packing.maxTextureSize, 1U, pack::kMaxTextureSide);
 }
 
-TexelFormat chooseFormat(const TextureSource& source, const TextureOptions& options, const CookOptions& cook) {
-    if (options.exact || cook.textureEncoding == TextureEncoding::Plain || sizeLimit(options, cook) < pack::kBlockSide)
+TexelFormat chooseFormat(const TextureSource& source, const TextureOptions& options, const PackOptions& packing) {
+    if (options.exact || packing.textureEncoding == TextureEncoding::Plain || sizeLimit(options, packing) < pack::kBlockSide)
         return TexelFormat::Rgba8;
-    if (cook.textureEncoding != TextureEncoding::Blocks)
-        return cook.textureEncoding == TextureEncoding::Bc1 ? TexelFormat::Bc1 : TexelFormat::Bc3;
+    if (packing.textureEncoding != TextureEncoding::Blocks)
+        return packing.textureEncoding == TextureEncoding::Bc1 ? TexelFormat::Bc1 : TexelFormat::Bc3;
     const bool opaque = std::ranges::all_of(source.faces, [](const auto& levels) { return isOpaque(levels.front()); });
     return opaque ? TexelFormat::Bc1 : TexelFormat::Bc3;
 }
 
 // Sets the layout, and brings the pictures into line with it.
-void fit(TextureSource& source, const TextureOptions& options, const CookOptions& cook) {
+void fit(TextureSource& source, const TextureOptions& options, const PackOptions& packing) {
     pack::Texture& layout = source.layout;
     layout.faces = source.faces.size();
-    layout.format = chooseFormat(source, options, cook);
+    layout.format = chooseFormat(source, options, packing);
     for (const auto& levels : source.faces) {
         layout.width = std::max(layout.width, levels.front().width);
         layout.height = std::max(layout.height, levels.front().height);
     }
     if (layout.faces > 1) layout.width = layout.height = std::max(layout.width, layout.height);
-    const uint32_t limit = sizeLimit(options, cook);
+    const uint32_t limit = sizeLimit(options, packing);
     const uint32_t step = layout.format == TexelFormat::Rgba8 ? 1 : pack::kBlockSide;
     while (std::max(layout.width, layout.height) > limit) {
         layout.width = std::max(layout.width / 2, 1U);
@@ -75,12 +75,12 @@ void fit(TextureSource& source, const TextureOptions& options, const CookOptions
 
 // The layout under which a file's blocks go into the pack untouched, if there is one.
 std::optional<pack::Texture> layoutOfStoredBlocks(const ImageInfo& info, const TextureOptions& options,
-                                                  const CookOptions& cook) {
+                                                  const PackOptions& packing) {
     const bool isBc1 = info.blockFormat == BlockFormat::Bc1;
     if (!isBc1 && info.blockFormat != BlockFormat::Bc3) return {};
-    if (cook.textureEncoding == (isBc1 ? TextureEncoding::Bc3 : TextureEncoding::Bc1) || options.srgb) return {};
+    if (packing.textureEncoding == (isBc1 ? TextureEncoding::Bc3 : TextureEncoding::Bc1) || options.srgb) return {};
     if (info.width % pack::kBlockSide != 0 || info.height % pack::kBlockSide != 0) return {};
-    if (std::max(info.width, info.height) > sizeLimit(options, cook)) return {};
+    if (std::max(info.width, info.height) > sizeLimit(options, packing)) return {};
     if (info.faces > 1 && info.width != info.height) return {};
     if (info.levels == 1 && options.maxLevels > 1) return {};
     pack::Texture layout;
@@ -105,18 +105,18 @@ bool TextureSource::hasSameContent(const TextureSource& other) const {
     return shape(layout) == shape(other.layout) && faces == other.faces && blocks == other.blocks;
 }
 
-TextureSource sourceFromImages(std::vector<Image> faces, const TextureOptions& options, const CookOptions& cook) {
+TextureSource sourceFromImages(std::vector<Image> faces, const TextureOptions& options, const PackOptions& packing) {
     TextureSource source;
     for (Image& face : faces) source.faces.emplace_back().push_back(std::move(face));
-    fit(source, options, cook);
+    fit(source, options, packing);
     return source;
 }
 
 TextureSource sourceFromFile(ByteSpan bytes, std::string_view name, const TextureOptions& options,
-                             const CookOptions& cook) {
+                             const PackOptions& packing) {
     const ImageInfo info = describeImage(bytes, name);
     TextureSource source;
-    if (const std::optional<pack::Texture> layout = layoutOfStoredBlocks(info, options, cook)) {
+    if (const std::optional<pack::Texture> layout = layoutOfStoredBlocks(info, options, packing)) {
         source.layout = *layout;
         const std::vector<ByteSpan> stored = storedBlocks(bytes, name);
         for (size_t i = 0; i < stored.size(); ++i) {
@@ -131,7 +131,7 @@ TextureSource sourceFromFile(ByteSpan bytes, std::string_view name, const Textur
         if (options.greyIsAlpha && info.channels == Channels::Grey) moveGreyToAlpha(surfaces[i]);
         source.faces[i / info.levels].push_back(std::move(surfaces[i]));
     }
-    fit(source, options, cook);
+    fit(source, options, packing);
     return source;
 }
 

@@ -17,10 +17,10 @@ struct TextureSource {
     bool hasSameContent(const TextureSource& other) const;
 };
 
-TextureSource sourceFromImages(std::vector<Image> faces, const TextureOptions& options, const CookOptions& cook);
+TextureSource sourceFromImages(std::vector<Image> faces, const TextureOptions& options, const PackOptions& packing);
 // The file may hold a cube map and mipmaps.
 TextureSource sourceFromFile(ByteSpan bytes, std::string_view name, const TextureOptions& options,
-                             const CookOptions& cook);
+                             const PackOptions& packing);
 
 // Makes the remaining levels, and encodes all of them into `texels`, which has the size of the layout.
 void encodeTexture(TextureSource source, std::span<uint8_t> texels);

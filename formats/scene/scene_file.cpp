@@ -1,8 +1,7 @@
 #include "formats/scene/scene_file.h"
 
 #include <array>
-#define GLM_ENABLE_EXPERIMENTAL
-#include <glm/gtx/quaternion.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 #include "formats/scene/attachments.h"
 
@@ -128,7 +127,7 @@ private:
         if (!direction && !childAmong(element, {"position", "rotation", "quaternion"})) return scene_.nodes[owner];
         Node& holder = scene_.nodes[addNode(element, owner)];
         if (const Vec3 toward = readVector(direction, Vec3(0)); std::isnormal(glm::length(toward)))
-            holder.transform.rotation = glm::rotation(Vec3(0, 0, -1), glm::normalize(toward));
+            holder.transform.rotation = Quat(Vec3(0, 0, -1), glm::normalize(toward));
         return holder;
     }
 

@@ -11,7 +11,7 @@ enum class TextureEncoding {
     Bc3,
 };
 
-struct CookOptions {
+struct PackOptions {
     bool allowMissing = false;
     TextureEncoding textureEncoding = TextureEncoding::Plain;
     uint32_t maxTextureSize = 16384;  // larger textures are halved until they fit
