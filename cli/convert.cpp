@@ -1,8 +1,6 @@
 #include "cli/command.h"
-#include "converters/jobs/batch.h"
+#include "cli/run_jobs.h"
 #include "converters/jobs/convert_plan.h"
-#include "formats/archive/location.h"
-#include "formats/base/text.h"
 
 namespace ogrecook {
 namespace {
@@ -18,30 +16,11 @@ Fault convertAll(const std::vector<std::string>& operands, const ConvertArgument
     inputs.reserve(plan.size());
     for (const Conversion& each : plan) inputs.push_back(each.input);
 
-    const SharedLocations shared;
-    const std::vector<Job> jobs = runBatch(
-        inputs,
-        [&](size_t index, Job& job) {
-            if (plan[index].clash) throw Error(*plan[index].clash);
-            runConvert(job, plan[index].input, plan[index].output, arguments.options);
-        },
-        [&](size_t done, size_t total, std::string_view input) { console.progress(done, total, input); });
-
-    Diagnostics diagnostics;
-    Value results = Value::array();
-    size_t failed = 0;
-    for (size_t index = 0; index < jobs.size(); ++index) {
-        const std::vector<std::string>& outputs = jobs[index].outputs.published();
-        const bool succeeded = !jobs[index].diagnostics.hasErrors();
-        diagnostics.append(jobs[index].diagnostics);
-        results.push(
-            Value::object({{"input", inputs[index]}, {"ok", succeeded}, {"outputs", Value::arrayOf(outputs)}}));
-        if (succeeded) console.status(fmt::format("{} -> {}", inputs[index], join(outputs, ", ")));
-        failed += succeeded ? 0 : 1;
-    }
-    const Fault fault = console.finish(diagnostics, Value::object({{"results", results}}));
-    if (jobs.size() > 1) console.status(fmt::format("{} converted, {} failed", jobs.size() - failed, failed));
-    return fault;
+    const auto convertOne = [&](size_t index, Job& job) {
+        if (plan[index].clash) throw Error(*plan[index].clash);
+        runConvert(job, plan[index].input, plan[index].output, arguments.options);
+    };
+    return runAndReport(inputs, convertOne, "converted", console);
 }
 
 }  // namespace

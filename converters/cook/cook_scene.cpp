@@ -22,7 +22,8 @@ pack::Entity entitySettingsOf(const scene::Attachment& attachment) {
     constexpr float kLastQueue = 105;
     pack::Entity settings;
     if (const scene::Property* queue = scene::findProperty(attachment.properties, "renderQueue")) {
-        if (queue->real() < 0 || queue->real() > kLastQueue) queue->refuse(fmt::format("a number from 0 to {}", kLastQueue));
+        if (queue->real() < 0 || queue->real() > kLastQueue)
+            queue->refuse(fmt::format("a number from 0 to {}", kLastQueue));
         settings.queue = static_cast<uint32_t>(queue->real());
     }
     return settings;
@@ -64,18 +65,21 @@ private:
         settings.visibleDistance = entity.renderingDistance;
         pack::Index mesh = 0;
         if (const std::optional<Surface> prefab = prefabNamed(entity.mesh)) {
-            mesh = addSurface(builder_.writer, entity.mesh, *prefab, builder_.materials.named(entity.material, referrer));
+            mesh =
+                addSurface(builder_.writer, entity.mesh, *prefab, builder_.materials.named(entity.material, referrer));
         } else if (const CookedMesh* cooked = builder_.meshes.named(entity.mesh, referrer)) {
             settings.materials = builder_.meshes.dress(*cooked, overridesOf(entity, *cooked, referrer));
             mesh = cooked->index;
-            entities_.push_back({&entity, cooked, node, static_cast<pack::Index>(builder_.writer.all<pack::Entity>().size())});
+            entities_.push_back(
+                {&entity, cooked, node, static_cast<pack::Index>(builder_.writer.all<pack::Entity>().size())});
         } else {
             mesh = builder_.meshes.placeholder();
         }
         builder_.addEntity(entity.name, node, mesh, settings);
     }
 
-    std::vector<pack::Index> overridesOf(const scene::Entity& entity, const CookedMesh& mesh, const Referrer& referrer) {
+    std::vector<pack::Index> overridesOf(const scene::Entity& entity, const CookedMesh& mesh,
+                                         const Referrer& referrer) {
         std::vector<pack::Index> overrides(mesh.model.mesh->subMeshes.size(), pack::kNone);
         for (const scene::SubEntity& part : entity.subEntities) {
             if (part.index >= overrides.size())
@@ -148,14 +152,16 @@ private:
     // "camera=Top; rect=0.5 0 0.5 0.5; background=0 0 0.2; overlays=off"
     void addViewport(const scene::Property& property) {
         if (builder_.writer.all<pack::Viewport>().size() == kMaxViewports)
-            fail("scene/too-many-viewports", property.place, fmt::format("a scene has at most {} viewports", kMaxViewports));
+            fail("scene/too-many-viewports", property.place,
+                 fmt::format("a scene has at most {} viewports", kMaxViewports));
         pack::Viewport viewport;
         viewport.background = scene_.background;
         for (const std::string_view part : split(property.data, ';')) {
             const size_t sign = std::min(part.find('='), part.size());
             const std::string_view key = trim(part.substr(0, sign));
             const scene::Property setting{fmt::format("{}: {}", property.name, key),
-                                          std::string(trim(part.substr(std::min(sign + 1, part.size())))), property.place};
+                                          std::string(trim(part.substr(std::min(sign + 1, part.size())))),
+                                          property.place};
             if (key == "camera") {
                 viewport.camera = cameraNamed(setting.data, property);
             } else if (key == "rect") {
@@ -166,9 +172,12 @@ private:
                 const std::vector<float> colour = setting.reals(3);
                 viewport.background = {colour[0], colour[1], colour[2]};
             } else if (key == "clear" || key == "skies" || key == "overlays") {
-                (key == "clear" ? viewport.clears : key == "skies" ? viewport.showsSkies : viewport.showsOverlays) = setting.flag();
+                (key == "clear"   ? viewport.clears
+                 : key == "skies" ? viewport.showsSkies
+                                  : viewport.showsOverlays) = setting.flag();
             } else if (!key.empty()) {
-                property.refuse(fmt::format("camera, rect, background, clear, skies or overlays in place of '{}'", key));
+                property.refuse(
+                    fmt::format("camera, rect, background, clear, skies or overlays in place of '{}'", key));
             }
         }
         builder_.writer.add(viewport);

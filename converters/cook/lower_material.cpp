@@ -28,7 +28,9 @@ bool usesPrograms(const Object* pass) {
     });
 }
 
-bool isFixedFunction(const Object* technique) { return std::ranges::none_of(childrenOf(*technique, "pass"), usesPrograms); }
+bool isFixedFunction(const Object* technique) {
+    return std::ranges::none_of(childrenOf(*technique, "pass"), usesPrograms);
+}
 
 bool isForAnyDevice(const Object* technique) {
     return wordOf(*technique, "gpu_vendor_rule") != "include" && wordOf(*technique, "gpu_device_rule") != "include";
@@ -78,12 +80,14 @@ std::vector<PassDraft> lowerFixedFunction(const Object& technique, const Lowerin
 int colourLikelihood(const Object& unit) {
     const Property* texture = unit.find("texture");
     if (!texture || isFilledByEngine(unit)) return -1;
-    const std::string names = toLower(fmt::format("{} {} {}", unit.name, wordOf(unit, "texture_alias"), texture->text()));
+    const std::string names =
+        toLower(fmt::format("{} {} {}", unit.name, wordOf(unit, "texture_alias"), texture->text()));
     const auto mentions = [&](std::initializer_list<std::string_view> words) {
         return std::ranges::any_of(words, [&](std::string_view word) { return names.find(word) != std::string::npos; });
     };
     if (mentions({"diffuse", "albedo", "decal", "basecolo"})) return 1;
-    return mentions({"normal", "bump", "_nm", "_n.", "spec", "noise", "height", "shadow", " cubic", " 1d", " 3d"}) ? -1 : 0;
+    return mentions({"normal", "bump", "_nm", "_n.", "spec", "noise", "height", "shadow", " cubic", " 1d", " 3d"}) ? -1
+                                                                                                                   : 0;
 }
 
 // One lit pass in the state of the first, with the texture likeliest to be the surface's colour.
@@ -114,8 +118,9 @@ PassDraft approximatePrograms(const Object& technique, const Lowering& lowering)
 
 bool readsFrameBuffer(const pack::Blend& blend) {
     using enum pack::BlendFactor;
-    return blend.destination != Zero || blend.source == DestinationColour || blend.source == OneMinusDestinationColour ||
-           blend.source == DestinationAlpha || blend.source == OneMinusDestinationAlpha;
+    return blend.destination != Zero || blend.source == DestinationColour ||
+           blend.source == OneMinusDestinationColour || blend.source == DestinationAlpha ||
+           blend.source == OneMinusDestinationAlpha;
 }
 
 // OGRE sorts a blended material only if it also spares the depth buffer, and draws the others among the solids in

@@ -36,7 +36,8 @@ BlendFactor blendFactorNamed(std::string_view word) {
 pack::BlendOperation blendOperationNamed(std::string_view word) {
     using enum pack::BlendOperation;
     return meaningOf<pack::BlendOperation>(
-        word, {{"add", Add}, {"subtract", Subtract}, {"reverse_subtract", ReverseSubtract}, {"min", Min}, {"max", Max}});
+        word,
+        {{"add", Add}, {"subtract", Subtract}, {"reverse_subtract", ReverseSubtract}, {"min", Min}, {"max", Max}});
 }
 
 // The words are one preset, or two factors.

@@ -39,7 +39,8 @@ std::vector<std::string> frameNamesOf(const Property& line, const Lowering& lowe
              fmt::format("material '{}' has {} frames; the limit is {}", lowering.material.name, *count,
                          kMaxAnimationFrames));
     const std::string_view stem = withoutExtension(line.word());
-    for (uint32_t i = 0; i < *count; ++i) names.push_back(fmt::format("{}_{}{}", stem, i, line.word().substr(stem.size())));
+    for (uint32_t i = 0; i < *count; ++i)
+        names.push_back(fmt::format("{}_{}{}", stem, i, line.word().substr(stem.size())));
     return names;
 }
 
@@ -72,11 +73,12 @@ void loadTextures(LayerDraft& layer, const Object& unit, const Lowering& lowerin
 
 void setFilters(pack::Sampler& sampler, const Property& line) {
     using Names = std::array<std::string_view, 3>;
-    const Names names = line.size() == 3 ? Names{line.word(0), line.word(1), line.word(2)}
-                                         : meaningOf<Names>(line.word(), {{"bilinear", {"linear", "linear", "point"}},
-                                                                          {"none", {"point", "point", "none"}},
-                                                                          {"trilinear", {"linear", "linear", "linear"}},
-                                                                          {"anisotropic", {"linear", "linear", "linear"}}});
+    const Names names = line.size() == 3
+                            ? Names{line.word(0), line.word(1), line.word(2)}
+                            : meaningOf<Names>(line.word(), {{"bilinear", {"linear", "linear", "point"}},
+                                                             {"none", {"point", "point", "none"}},
+                                                             {"trilinear", {"linear", "linear", "linear"}},
+                                                             {"anisotropic", {"linear", "linear", "linear"}}});
     const auto filter = [](std::string_view name) {
         return name == "none" || name == "point" ? pack::Filter::Nearest : pack::Filter::Linear;
     };

@@ -35,7 +35,8 @@ pack::Index MaterialTable::named(std::string_view name, const Referrer& referrer
         if (std::optional<MaterialDraft> draft = builtInMaterial(name))
             return cooked_[std::move(key)] = addLevels(name.empty() ? "BaseWhite" : name, {std::move(*draft)}, use);
         if (const script::Object* material = findScript(name))
-            return cooked_[std::move(key)] = addLevels(name, lowerMaterial({*material, aliases, context_, textures_}), use);
+            return cooked_[std::move(key)] =
+                       addLevels(name, lowerMaterial({*material, aliases, context_, textures_}), use);
         missing = hintsForMissing_.emplace(name, didYouMean(name, context_.scripts().namesOf("material"))).first;
     }
     context_.reportMissing("material", name, referrer, missing->second);

@@ -20,7 +20,8 @@ void copyElement(const ElementView& view, std::span<T> target, size_t begin, siz
 }
 
 template <class T>
-void addElement(pack::Writer& writer, const VertexData& vertices, const VertexElement* element, pack::Stream<T>& stream) {
+void addElement(pack::Writer& writer, const VertexData& vertices, const VertexElement* element,
+                pack::Stream<T>& stream) {
     if (!element) return;
     const auto reserved = writer.reserve<T, pack::Heap::Geometry>(vertices.count);
     const ElementView view = vertices.view(*element);
@@ -72,7 +73,8 @@ pack::Stream<uint32_t> addIndexList(pack::Writer& writer, Operation operation, s
                 list.insert(list.end(), {indices[i - 2 + i % 2], indices[i - 1 - i % 2], indices[i]});
             break;
         case Operation::TriangleFan:
-            for (size_t i = 2; i < indices.size(); ++i) list.insert(list.end(), {indices[0], indices[i - 1], indices[i]});
+            for (size_t i = 2; i < indices.size(); ++i)
+                list.insert(list.end(), {indices[0], indices[i - 1], indices[i]});
             break;
     }
     return writer.addStream(list);

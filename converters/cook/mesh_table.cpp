@@ -138,7 +138,8 @@ void MeshTable::setDefaultMaterials(const CookedMesh& mesh, std::span<const pack
     const pack::Mesh record = writer.all<pack::Mesh>()[mesh.index];
     assign(record.submeshes);
     for (uint32_t level = 0; level < record.levels.count; ++level) {
-        if (!mesh.manualLevels.contains(level)) assign(writer.all<pack::MeshLevel>()[record.levels.first + level].submeshes);
+        if (!mesh.manualLevels.contains(level))
+            assign(writer.all<pack::MeshLevel>()[record.levels.first + level].submeshes);
     }
 }
 

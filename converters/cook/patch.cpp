@@ -33,8 +33,10 @@ bezier::Patch readControlNet(const scene::Property& size, const scene::Propertie
         const size_t row = i / patch.columns;
         const Vec2 share = Vec2(i % patch.columns, row) / Vec2(patch.columns - 1, patch.rows - 1);
         control.position = {points[3 * i], points[3 * i + 1], points[3 * i + 2]};
-        control.uv = coordinates.empty() ? Vec2(share.x, 1 - share.y) : Vec2(coordinates[2 * i], coordinates[2 * i + 1]);
-        if (!colours.empty()) control.colour = {colours[4 * i], colours[4 * i + 1], colours[4 * i + 2], colours[4 * i + 3]};
+        control.uv =
+            coordinates.empty() ? Vec2(share.x, 1 - share.y) : Vec2(coordinates[2 * i], coordinates[2 * i + 1]);
+        if (!colours.empty())
+            control.colour = {colours[4 * i], colours[4 * i + 1], colours[4 * i + 2], colours[4 * i + 3]};
     }
     return patch;
 }

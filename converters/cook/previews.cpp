@@ -41,12 +41,14 @@ void cookMaterialPreview(PackBuilder& builder, std::span<const std::string> name
     for (const std::string& name : names)
         materials.push_back(builder.materials.named(name, {Place{std::string(file)}, "the preview"}));
     const pack::Index cube = addSurface(builder.writer, "cube", cubeSurface(kCubeSide), materials.front());
-    const pack::Index sphere = addSurface(builder.writer, "sphere", sphereSurface(kSphereRadius, 48), materials.front());
+    const pack::Index sphere =
+        addSurface(builder.writer, "sphere", sphereSurface(kSphereRadius, 48), materials.front());
     const Quat tilt = glm::angleAxis(0.45F, Vec3(1, 0, 0)) * glm::angleAxis(-0.6F, Vec3(0, 1, 0));
     const Quat seamBehind = glm::angleAxis(kPi, Vec3(0, 1, 0));
 
     // A cell is two shapes wide, and the sheet about 4:3.
-    const auto columns = static_cast<size_t>(std::max(1L, std::lround(std::sqrt(static_cast<float>(names.size()) * 2 / 3))));
+    const auto columns =
+        static_cast<size_t>(std::max(1L, std::lround(std::sqrt(static_cast<float>(names.size()) * 2 / 3))));
     const size_t rows = (names.size() + columns - 1) / columns;
     const Vec2 extent = Vec2(2 * columns, rows) * kPitch;
     for (size_t i = 0; i < names.size(); ++i) {

@@ -45,7 +45,8 @@ void turnToward(std::span<pack::Node> nodes, pack::Index index, const Vec3& poin
     Vec3 direction = point - world.position;
     if (target.space == scene::Space::Parent) direction = parent.rotation * (point - local.position);
     if (target.space == scene::Space::Local) direction = world.rotation * point;
-    local.rotation = glm::conjugate(parent.rotation) * pack::turnedToward(world.rotation, target.localDirection, direction);
+    local.rotation =
+        glm::conjugate(parent.rotation) * pack::turnedToward(world.rotation, target.localDirection, direction);
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ Surface innerWalls(float distance, uint32_t segments, bool withFloor) {
     wall.size = Vec2(2 * distance);
     wall.columns = wall.rows = segments;
     Surface walls;
-    for (const Vec3& normal : {Vec3(0, 0, 1), Vec3(0, 0, -1), Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, -1, 0), Vec3(0, 1, 0)}) {
+    for (const Vec3& normal :
+         {Vec3(0, 0, 1), Vec3(0, 0, -1), Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, -1, 0), Vec3(0, 1, 0)}) {
         wall.normal = normal;
         wall.up = normal.y == 0 ? Vec3(0, 1, 0) : Vec3(0, 0, -normal.y);
         if (withFloor || normal.y <= 0) walls.append(planeSurface(wall));
@@ -73,7 +74,9 @@ Surface skyPlane(const scene::Sky& sky) {
 
 void cookSky(PackBuilder& builder, const scene::Sky& sky) {
     using Shape = scene::Sky::Shape;
-    const Surface surface = sky.shape == Shape::Box ? skyBox(sky) : sky.shape == Shape::Dome ? skyDome(sky) : skyPlane(sky);
+    const Surface surface = sky.shape == Shape::Box    ? skyBox(sky)
+                            : sky.shape == Shape::Dome ? skyDome(sky)
+                                                       : skyPlane(sky);
     const pack::Index material = builder.materials.named(sky.material, {sky.place, "the sky"}, MaterialUse::Sky);
     pack::Transform turned;
     if (sky.shape != Shape::Plane) turned.rotation = sky.rotation;

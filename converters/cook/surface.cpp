@@ -58,7 +58,8 @@ Surface cubeSurface(float side) {
     face.size = Vec2(side);
     face.hasNormals = true;
     Surface cube;
-    for (const Vec3& normal : {Vec3(0, 0, 1), Vec3(0, 0, -1), Vec3(-1, 0, 0), Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, -1, 0)}) {
+    for (const Vec3& normal :
+         {Vec3(0, 0, 1), Vec3(0, 0, -1), Vec3(-1, 0, 0), Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, -1, 0)}) {
         face.normal = normal;
         face.up = normal.y == 0 ? Vec3(0, 1, 0) : Vec3(0, 0, -normal.y);
         cube.append(planeSurface(face));
@@ -84,7 +85,9 @@ Surface sphereSurface(float radius, uint32_t segments) {
 }
 
 pack::Rgba8 toRgba8(const Vec4& colour) {
-    const auto level = [](float value) { return static_cast<uint8_t>(value > 0 ? std::min(value, 1.0F) * 255 + 0.5F : 0); };
+    const auto level = [](float value) {
+        return static_cast<uint8_t>(value > 0 ? std::min(value, 1.0F) * 255 + 0.5F : 0);
+    };
     return {level(colour.r), level(colour.g), level(colour.b), level(colour.a)};
 }
 

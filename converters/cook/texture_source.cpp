@@ -38,7 +38,8 @@ uint32_t sizeLimit(const TextureOptions& options, const PackOptions& packing) {
 }
 
 TexelFormat chooseFormat(const TextureSource& source, const TextureOptions& options, const PackOptions& packing) {
-    if (options.exact || packing.textureEncoding == TextureEncoding::Plain || sizeLimit(options, packing) < pack::kBlockSide)
+    if (options.exact || packing.textureEncoding == TextureEncoding::Plain ||
+        sizeLimit(options, packing) < pack::kBlockSide)
         return TexelFormat::Rgba8;
     if (packing.textureEncoding != TextureEncoding::Blocks)
         return packing.textureEncoding == TextureEncoding::Bc1 ? TexelFormat::Bc1 : TexelFormat::Bc3;

@@ -1,5 +1,7 @@
 #include "converters/cook/texture_table.h"
 
+#include <utility>
+
 #include "converters/cook/texture_source.h"
 #include "formats/base/parallel.h"
 #include "formats/base/paths.h"
@@ -104,7 +106,8 @@ pack::Index TextureTable::addFiles(std::string_view name, std::vector<File> file
     if (!isNew) return entry->second;
 
     auto load = [this, files = std::move(files), options] {
-        if (files.size() == 1) return sourceFromFile(files[0].read().bytes(), files[0].place, options, context_.options);
+        if (files.size() == 1)
+            return sourceFromFile(files[0].read().bytes(), files[0].place, options, context_.options);
         std::vector<Image> faces(files.size());
         parallelFor(files.size(), [&](size_t i) { faces[i] = decodeImage(files[i].read().bytes(), files[i].place); });
         return sourceFromImages(std::move(faces), options, context_.options);
@@ -136,8 +139,8 @@ void TextureTable::finish() {
         sources[i].layout.name = texture.name;
         texture = sources[i].layout;
         const auto [first, last] = distinct.equal_range(hashes[i]);
-        const auto twin =
-            std::find_if(first, last, [&](const auto& each) { return sources[each.second].hasSameContent(sources[i]); });
+        const auto twin = std::find_if(
+            first, last, [&](const auto& each) { return sources[each.second].hasSameContent(sources[i]); });
         if (twin != last) {
             texture.texels = table[requests[twin->second].index].texels;
             sources[i] = {};

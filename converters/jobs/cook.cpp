@@ -26,7 +26,8 @@ void addCookOptions(OptionList& list, CookOptions& options) {
             if (options.pack.maxTextureSize == 0) failUsage("the size must be at least 1");
         },
         "Halve larger textures until they fit");
-    list.list("--name", "NAME", options.names, "Which material, overlay, font or particle system of a script to preview");
+    list.list("--name", "NAME", options.names,
+              "Which material, overlay, font or particle system of a script to preview");
     list.flag("--force", options.force, "Replace a pack that is already beside the input");
     addImportOptions(list, options.import);
 }
@@ -45,7 +46,8 @@ void runCook(Job& job, const std::string& input, const std::string& output, cons
 
     Input source(job, input, options.searchPaths);
     PackBuilder builder(source.resources, job.diagnostics, options.pack, [&](const Resource& file) {
-        return loadModel(source.resources.read(file), file.file, modelName(file.path), options.import, source.resources, job)
+        return loadModel(source.resources.read(file), file.file, modelName(file.path), options.import, source.resources,
+                         job)
             .model;
     });
     cookInput({job, source, builder, options});
@@ -53,7 +55,8 @@ void runCook(Job& job, const std::string& input, const std::string& output, cons
     builder.finish();
 
     ByteSink& sink = job.outputs.open(path, output.empty() && !options.force ? IfExists::Refuse : IfExists::Replace);
-    for (const ByteSpan piece : builder.writer.finish(options.compress ? pack::Compression::Zstd : pack::Compression::None))
+    for (const ByteSpan piece :
+         builder.writer.finish(options.compress ? pack::Compression::Zstd : pack::Compression::None))
         sink.append(piece);
 }
 

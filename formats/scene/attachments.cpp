@@ -35,7 +35,8 @@ Entity readEntity(XmlElement element, ElementChecker& checker) {
     entity.renderingDistance = element.real("renderingDistance", 0);
     if (const XmlElement list = element.child("subentities")) {
         for (const XmlElement child : list)
-            entity.subEntities.push_back({child.whole("index"), std::string(child.text("materialName")), child.place()});
+            entity.subEntities.push_back(
+                {child.whole("index"), std::string(child.text("materialName")), child.place()});
     }
     return entity;
 }
@@ -125,7 +126,8 @@ BillboardSet readBillboardSet(XmlElement element, ElementChecker& checker) {
         if (child.name() != "billboard") continue;
         checker.expectChildren(child, {"position", "rotation", "colourDiffuse"});
         const Transform transform = readTransform(child);
-        Billboard billboard{transform.position, transform.rotation, readColour(child.child("colourDiffuse"), Vec4(1)), {}};
+        Billboard billboard{
+            transform.position, transform.rotation, readColour(child.child("colourDiffuse"), Vec4(1)), {}};
         if (child.find("width") || child.find("height"))
             billboard.size = Vec2(child.real("width", set.size.x), child.real("height", set.size.y));
         set.billboards.push_back(billboard);

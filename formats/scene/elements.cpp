@@ -33,8 +33,8 @@ float realAmong(XmlElement element, Names spellings, float fallback) {
 
 size_t readChoice(XmlElement element, std::string_view attribute, Names words) {
     const std::string_view value = element.text(attribute, *words.begin());
-    const auto* found =
-        std::find_if(words.begin(), words.end(), [&](std::string_view word) { return equalsIgnoringCase(word, value); });
+    const auto* found = std::find_if(words.begin(), words.end(),
+                                     [&](std::string_view word) { return equalsIgnoringCase(word, value); });
     if (found == words.end()) element.failValue(attribute, "one of " + join(words, ", "));
     return found - words.begin();
 }

@@ -19,7 +19,8 @@ Fog readFog(XmlElement element) {
     // OGRE also takes the numbers of its own enumeration.
     constexpr std::array kModes{FogMode::None, FogMode::Exponential, FogMode::ExponentialSquared, FogMode::Linear};
     Fog fog;
-    fog.mode = kModes[readChoice(element, "mode", {"none", "exp", "exp2", "linear", "0", "1", "2", "3"}) % kModes.size()];
+    fog.mode =
+        kModes[readChoice(element, "mode", {"none", "exp", "exp2", "linear", "0", "1", "2", "3"}) % kModes.size()];
     fog.colour = readColour(childAmong(element, {"colour", "colourDiffuse"}), Vec4(1));
     fog.density = realAmong(element, {"density", "expDensity"}, fog.density);
     fog.start = realAmong(element, {"start", "linearStart"}, fog.start);
@@ -85,9 +86,9 @@ private:
 
     // The XML parser bounds the depth of this recursion.
     void readNode(XmlElement element, size_t parent) {
-        checker_.expectChildren(element, {"position", "rotation", "quaternion", "scale", "lookTarget", "trackTarget",
-                                          "userData", "animations", "node", "entity", "light", "camera",
-                                          "particleSystem", "billboardSet", "plane"});
+        checker_.expectChildren(
+            element, {"position", "rotation", "quaternion", "scale", "lookTarget", "trackTarget", "userData",
+                      "animations", "node", "entity", "light", "camera", "particleSystem", "billboardSet", "plane"});
         const size_t index = addNode(element, parent);
         Node& node = scene_.nodes[index];
         node.name = element.text("name", "");
