@@ -1,6 +1,7 @@
 #include "converters/cook/mesh_streams.h"
 
 #include "converters/cook/surface.h"
+#include "converters/geometry/triangles.h"
 #include "formats/base/parallel.h"
 
 namespace ogrecook {
@@ -68,14 +69,7 @@ pack::Stream<uint32_t> addIndexList(pack::Writer& writer, Operation operation, s
             for (size_t i = 1; i < indices.size(); ++i) list.insert(list.end(), {indices[i - 1], indices[i]});
             break;
         case Operation::TriangleStrip:
-            // The last vertex stays last, since flat shading takes its colour.
-            for (size_t i = 2; i < indices.size(); ++i)
-                list.insert(list.end(), {indices[i - 2 + i % 2], indices[i - 1 - i % 2], indices[i]});
-            break;
-        case Operation::TriangleFan:
-            for (size_t i = 2; i < indices.size(); ++i)
-                list.insert(list.end(), {indices[0], indices[i - 1], indices[i]});
-            break;
+        case Operation::TriangleFan: list = triangleList(operation, indices); break;
     }
     return writer.addStream(list);
 }
