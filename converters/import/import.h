@@ -48,7 +48,7 @@ struct ImportSource {
 // the script names: embedded in the source, or found through `resources`.
 Model importModel(const ImportSource& source, const ImportOptions& options, Resources& resources, Job& job);
 
-// What the source holds, in its own terms.
+// What the source holds: facts of its own format, then the mesh and skeleton that it gives.
 Value describeSource(const ImportSource& source, Resources& resources, Job& job);
 
 }  // namespace ogrecook
