@@ -2,6 +2,7 @@
 
 #include "converters/cook/cook_scene.h"
 #include "converters/jobs/load_model.h"
+#include "converters/living/living.h"
 #include "formats/base/paths.h"
 #include "formats/base/text.h"
 #include "formats/scene/scene_file.h"
@@ -10,16 +11,23 @@
 namespace ogrecook {
 namespace {
 
+SkeletonLoader skeletonLoaderOf(const CookTask& task) {
+    return [&task](const std::string& name) { return loadLinkedSkeleton(name, task.input.resources, task.job); };
+}
+
 void cookSceneFile(const CookTask& task) {
     const scene::Scene scene = scene::readScene(task.input.contents, task.input.file, task.job.diagnostics);
     const std::vector<CookedEntity> entities = cookScene(task.builder, scene);
+    cookAnimation(task.builder, scene, entities, skeletonLoaderOf(task));
+    cookEffects(task.builder, scene);
 }
 
 void cookModelFile(const CookTask& task) {
     Input& input = task.input;
     LoadedModel loaded =
         loadModel(input.contents, input.file, modelName(input.file), task.options.import, input.resources, task.job);
-    cookBareModel(task.builder, input.file, std::move(loaded.model));
+    const CookedEntity entity = cookBareModel(task.builder, input.file, std::move(loaded.model));
+    cookAnimation(task.builder, {}, {&entity, 1}, skeletonLoaderOf(task));
 }
 
 }  // namespace
@@ -29,6 +37,7 @@ void cookInput(const CookTask& task) {
     const std::string extension = extensionOf(file);
     if (extension == ".scene" || endsWithIgnoringCase(file, ".scene.xml")) return cookSceneFile(task);
     if (extension == ".material") return cookMaterialPreview(task.builder, namesToPreview(task, "material"), file);
+    if (extension == ".particle") return cookParticlePreview(task.builder, namesToPreview(task, "particle_system"), file);
     if (recogniseModel(file, task.input.contents.bytes())) return cookModelFile(task);
     fail("cook/unknown-input", {file}, "this is not a kind of file that can be cooked",
          "cook takes a .scene, a model, a map, a heightmap, or a .material, .particle, .overlay or .fontdef");

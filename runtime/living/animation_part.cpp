@@ -125,9 +125,7 @@ private:
             FrameMemory scratch;
             reach.add(pose(actor, longest * sample / kSamples, scratch).bounds);
         }
-        if (reach.empty()) return reach;
-        const glm::vec3 margin = reach.halfSize() * kMarginForGaps;
-        return {reach.low - margin, reach.high + margin};
+        return widened(reach, kMarginForGaps);
     }
 
     const pack::Pack& pack_;

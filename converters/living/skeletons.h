@@ -1,0 +1,19 @@
+#pragma once
+
+#include "converters/living/clips.h"
+#include "converters/living/living.h"
+
+namespace ogrecook {
+
+struct CookedSkeleton {
+    pack::Index index = 0;
+    std::vector<std::string> boneNames;  // in the pack's order, which has parents first
+    std::map<uint16_t, uint16_t> boneOfHandle;
+    ClipList clips;
+};
+
+// The clips of linked skeletons are added to its own, and move the bones of the same handles.
+CookedSkeleton cookSkeleton(CookContext& context, const std::string& name, const Skeleton& skeleton,
+                            const SkeletonLoader& loadSkeleton, const Place& meshFile);
+
+}  // namespace ogrecook
