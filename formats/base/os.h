@@ -62,6 +62,9 @@ bool isTemporaryName(std::string_view fileName);
 // file size limit a write error. For main().
 void handleSignals();
 
+// Asks for large pages under a block of memory that is about to be filled.
+void preferHugePages(void* block, size_t size);
+
 // The processors that this process may use.
 unsigned processorCount();
 

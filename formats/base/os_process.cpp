@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <iconv.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "formats/base/diagnostic.h"
@@ -13,6 +14,12 @@ namespace ogrecook::os {
 unsigned processorCount() {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? static_cast<unsigned>(CPU_COUNT(&allowed)) : 1;
+}
+
+void preferHugePages(void* block, size_t size) {
+    constexpr size_t kHugePage = size_t{2} << 20;
+    if (std::align(kHugePage, kHugePage, block, size) != nullptr)
+        madvise(block, size - size % kHugePage, MADV_HUGEPAGE);
 }
 
 bool isTerminal(Stream stream) { return isatty(stream == Stream::Output ? STDOUT_FILENO : STDERR_FILENO) != 0; }

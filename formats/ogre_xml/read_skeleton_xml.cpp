@@ -9,7 +9,7 @@ namespace {
 
 // The axis is taken as it stands, unit or not, as OGRE takes it.
 Quat readRotation(XmlElement rotation) {
-    rotation.allowChildren({"axis"});
+    if (!rotation.child("axis")) rotation.allowChildren({"axis"});
     const double half = rotation.real("angle") / 2.0;
     const double length = rotation.real("length", 1);
     const Vec3 axis = rotation.requiredChild("axis").vector();

@@ -3,7 +3,7 @@
 // The pieces that the readers and writers of this folder share, each way of a piece beside the other.
 
 #include "formats/ogre_xml/ogre_xml.h"
-#include "formats/xml/xml_reader.h"
+#include "formats/xml/xml_windows.h"
 #include "formats/xml/xml_writer.h"
 
 namespace ogrecook {

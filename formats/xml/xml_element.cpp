@@ -1,35 +1,23 @@
-#include <tinyxml2.h>
-
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "formats/base/text.h"
-#include "formats/xml/xml_part.h"
 #include "formats/xml/xml_reader.h"
 
 namespace ogrecook {
 namespace {
 
-// Names are a letter or two long, too short for strlen and memcmp to pay.
-bool isNamed(const char* actual, std::string_view name) {
-    for (const char c : name) {
-        if (*actual++ != c) return false;
-    }
-    return *actual == '\0';
-}
-
-const char* valueOf(const tinyxml2::XMLElement& element, std::string_view name) {
-    for (const tinyxml2::XMLAttribute* each = element.FirstAttribute(); each != nullptr; each = each->Next()) {
-        if (isNamed(each->Name(), name)) return each->Value();
-    }
-    return nullptr;
+// The usual case, inlined: a large file has ten million numbers.
+template <class T>
+bool isBareNumber(std::string_view text, T& number) {
+    const auto [stop, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return failure == std::errc() && stop == text.data() + text.size();
 }
 
 }  // namespace
 
-std::string_view XmlElement::name() const { return element_->Name(); }
-
-Place XmlElement::place() const { return part_->placeOfLine(element_->GetLineNum()); }
+Place XmlElement::place() const { return origin_->placeOfLine(node_->line); }
 
 void XmlElement::fail(std::string_view code, std::string message, std::string hint) const {
     ogrecook::fail(code, place(), std::move(message), std::move(hint));
@@ -47,15 +35,8 @@ void XmlElement::failValue(std::string_view attribute, std::string_view expected
                                       text(attribute).substr(0, kLongestShown), name(), expected));
 }
 
-std::optional<std::string_view> XmlElement::find(std::string_view attribute) const {
-    const char* value = valueOf(*element_, attribute);
-    return value != nullptr ? std::optional<std::string_view>(value) : std::nullopt;
-}
-
-std::string_view XmlElement::text(std::string_view attribute) const {
-    const char* value = valueOf(*element_, attribute);
-    if (value == nullptr) fail("xml/missing-attribute", fmt::format("<{}> lacks the attribute {}", name(), attribute));
-    return value;
+void XmlElement::failMissing(std::string_view attribute) const {
+    fail("xml/missing-attribute", fmt::format("<{}> lacks the attribute {}", name(), attribute));
 }
 
 std::string_view XmlElement::text(std::string_view attribute, std::string_view fallback) const {
@@ -63,7 +44,9 @@ std::string_view XmlElement::text(std::string_view attribute, std::string_view f
 }
 
 float XmlElement::real(std::string_view attribute) const {
-    const std::optional<float> number = parseNumber<float>(trim(text(attribute)));
+    const std::string_view value = text(attribute);
+    if (float bare = 0; isBareNumber(value, bare) && std::isfinite(bare)) return bare;
+    const std::optional<float> number = parseNumber<float>(trim(value));
     if (!number || !std::isfinite(*number)) failValue(attribute, "a number");
     return *number;
 }
@@ -73,7 +56,9 @@ float XmlElement::real(std::string_view attribute, float fallback) const {
 }
 
 uint32_t XmlElement::whole(std::string_view attribute, uint32_t largest) const {
-    const std::optional<uint32_t> number = parseNumber<uint32_t>(trim(text(attribute)));
+    const std::string_view value = text(attribute);
+    if (uint32_t bare = 0; isBareNumber(value, bare) && bare <= largest) return bare;
+    const std::optional<uint32_t> number = parseNumber<uint32_t>(trim(value));
     if (!number || *number > largest) failValue(attribute, fmt::format("a whole number from 0 to {}", largest));
     return *number;
 }
@@ -86,18 +71,12 @@ bool XmlElement::flag(std::string_view attribute, bool fallback) const {
     failValue(attribute, "true or false");
 }
 
-XmlElement XmlElement::firstChild() const { return {element_->FirstChildElement(), part_}; }
-
-XmlElement XmlElement::nextSibling() const { return {element_->NextSiblingElement(), part_}; }
-
 XmlElement XmlElement::child(std::string_view name) const {
     for (const XmlElement each : *this) {
         if (each.is(name)) return each;
     }
     return {};
 }
-
-bool XmlElement::is(std::string_view name) const { return isNamed(element_->Name(), name); }
 
 XmlElement XmlElement::requiredChild(std::string_view childName) const {
     const XmlElement found = child(childName);

@@ -113,8 +113,13 @@ std::string topElementName(ByteSpan contents) {
     return at != kNowhere && text[at] == '<' ? std::string(nameAt(text, at + 1)) : "";
 }
 
-XmlOutline outlineXml(const Blob& source, std::span<const std::string_view> longRuns) {
-    const std::string_view text = source.text();
+size_t firstChildLength(std::string_view text) {
+    const size_t next = findChild(text, 1, nameAt(text, 1), "");
+    return isAside(text, 0) || isAside(text, next) ? text.size() : next;
+}
+
+XmlOutline outlineXml(const XmlSource& source, std::span<const std::string_view> longRuns) {
+    const std::string_view text = source.text.text();
     XmlOutline outline{.segments = {XmlSegment{}}};
     size_t copied = 0;
     for (size_t at = longRuns.empty() ? kNowhere : text.find('<'); at != kNowhere; at = text.find('<', at)) {
@@ -128,8 +133,10 @@ XmlOutline outlineXml(const Blob& source, std::span<const std::string_view> long
         if (at == kNowhere) break;
         if (text[at - 1] == '/' || std::find(longRuns.begin(), longRuns.end(), name) == longRuns.end()) continue;
 
-        std::vector<size_t> cuts = cutRun(source, at + 1, name);
-        if (cuts.empty()) return {.unclosedName = name, .unclosedOffset = start};
+        std::vector<size_t> cuts = cutRun(source.text, at + 1, name);
+        if (cuts.empty())
+            fail("xml/syntax", source.placeAt(start),
+                 fmt::format("<{}> is not closed: the file may be truncated", name));
         const std::string_view kept = text.substr(copied, at - copied);
         outline.text.append(kept).append(" ").append(kRunAttribute);
         outline.text.append("=\"").append(std::to_string(outline.runs.size())).append("\">\n");

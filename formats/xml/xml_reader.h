@@ -2,32 +2,23 @@
 
 // The one way that the project reads XML: tinyxml2 behind checked accessors whose errors give the file and line.
 
-#include <functional>
 #include <memory>
 #include <optional>
 
-#include "formats/base/bytes.h"
-#include "formats/base/diagnostic.h"
 #include "formats/base/math.h"
-
-namespace tinyxml2 {
-class XMLElement;
-}
+#include "formats/xml/xml_tree.h"
 
 namespace ogrecook {
-
-struct XmlPart;
-class XmlWindows;
 
 // A handle that lives no longer than its document or, for a child of a long run, than the call that receives it.
 class XmlElement {
 public:
     XmlElement() = default;
-    XmlElement(const tinyxml2::XMLElement* element, const XmlPart* part) : element_(element), part_(part) {}
+    XmlElement(const XmlNode* node, const XmlOrigin* origin) : node_(node), origin_(origin) {}
 
-    explicit operator bool() const { return element_ != nullptr; }
-    std::string_view name() const;
-    bool is(std::string_view name) const;
+    explicit operator bool() const { return node_ != nullptr; }
+    std::string_view name() const { return node_->name; }
+    bool is(std::string_view name) const { return sameName(node_->name, name); }
     // Counts the lines before it: ask only for a message.
     Place place() const;
     [[noreturn]] void fail(std::string_view code, std::string message, std::string hint = {}) const;
@@ -36,8 +27,17 @@ public:
 
     // Attributes. Those without a fallback throw `xml/missing-attribute`; a value of the wrong kind throws
     // `xml/bad-value`. Reals are finite.
-    std::optional<std::string_view> find(std::string_view attribute) const;
-    std::string_view text(std::string_view attribute) const;
+    std::optional<std::string_view> find(std::string_view attribute) const {
+        for (const XmlAttribute& each : node_->attributes) {
+            if (sameName(each.name, attribute)) return each.value;
+        }
+        return std::nullopt;
+    }
+    std::string_view text(std::string_view attribute) const {
+        const std::optional<std::string_view> value = find(attribute);
+        if (!value) failMissing(attribute);
+        return *value;
+    }
     std::string_view text(std::string_view attribute, std::string_view fallback) const;
     float real(std::string_view attribute) const;
     float real(std::string_view attribute, float fallback) const;
@@ -48,8 +48,8 @@ public:
     [[noreturn]] void failValue(std::string_view attribute, std::string_view expected) const;
 
     // Null where there is none.
-    XmlElement firstChild() const;
-    XmlElement nextSibling() const;
+    XmlElement firstChild() const { return {node_->firstChild, origin_}; }
+    XmlElement nextSibling() const { return {node_->nextSibling, origin_}; }
     XmlElement child(std::string_view name) const;
     // Throws `xml/missing-element`.
     XmlElement requiredChild(std::string_view childName) const;
@@ -63,13 +63,20 @@ public:
     XmlElement end() const { return {}; }
     XmlElement operator*() const { return *this; }
     XmlElement& operator++() { return *this = nextSibling(); }
-    bool operator==(const XmlElement& other) const { return element_ == other.element_; }
+    bool operator==(const XmlElement& other) const { return node_ == other.node_; }
 
 private:
     friend class XmlWindows;
 
-    const tinyxml2::XMLElement* element_ = nullptr;
-    const XmlPart* part_ = nullptr;
+    // Most names are a letter or two long, too short for a call of memcmp to pay.
+    static bool sameName(std::string_view a, std::string_view b) {
+        if (a.size() != b.size()) return false;
+        return a.size() > 2 ? a == b : a.empty() || (a.front() == b.front() && a.back() == b.back());
+    }
+    [[noreturn]] void failMissing(std::string_view attribute) const;
+
+    const XmlNode* node_ = nullptr;
+    const XmlOrigin* origin_ = nullptr;
 };
 
 // The name of the first element, if the bytes start as XML does; else empty. It looks at the first few kilobytes.
@@ -87,39 +94,6 @@ public:
 private:
     struct State;
     std::unique_ptr<State> state_;
-};
-
-// The children of a long run (faces, vertices, keys), parsed a window at a time on all threads. A whole tinyxml2
-// document takes seven times its text in memory; a window stays in the processor's cache.
-class XmlWindows {
-public:
-    // A null element has no windows.
-    explicit XmlWindows(XmlElement run);
-
-    size_t count() const;
-    // Calls read(window, firstChild) for each window, in parallel.
-    void forEach(const std::function<void(size_t, XmlElement)>& read) const;
-
-    // Calls read(child, items) for each child, and joins what the calls add to `items` in the order of the text.
-    template <class Item, class Read>
-    std::vector<Item> collect(const Read& read) const {
-        std::vector<std::vector<Item>> parts(count());
-        forEach([&](size_t window, XmlElement child) {
-            thread_local std::vector<Item> items;
-            for (items.clear(); child; ++child) read(child, items);
-            parts[window] = items;
-        });
-        if (parts.size() == 1) return std::move(parts.front());
-        size_t total = 0;
-        for (const std::vector<Item>& part : parts) total += part.size();
-        std::vector<Item> all;
-        all.reserve(total);
-        for (const std::vector<Item>& part : parts) all.insert(all.end(), part.begin(), part.end());
-        return all;
-    }
-
-private:
-    XmlElement run_;
 };
 
 }  // namespace ogrecook

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "formats/base/os.h"
+#include "formats/xml/xml_windows.h"
 #include "formats/xml/xml_writer.h"
 #include "testing/support.h"
 
@@ -40,6 +41,16 @@ TEST_CASE("windows give every child once, in order") {
     CHECK(XmlWindows(XmlDocument(Blob::from(longRunText()), "test.xml", {"run"}).root().child("run")).count() > 5);
     CHECK(itemsOf("<top><run></run></top>").empty());
     CHECK(itemsOf("<top><run/></top>").empty());
+}
+
+TEST_CASE("children that only look like an earlier one are parsed for themselves") {
+    CHECK(itemsOf(R"(<top><run><item n="1"/><item n="&#50;"/><item n='3'/><item n="4"/><item n="5">"x"</item>
+                     <item m='"' n="6"/><item m='">' n="7"/><item n="8" /><item n=" 9
+                     "/></run></top>)") == std::vector<uint32_t>{1, 2, 3, 4, 5, 6, 7, 8, 9});
+    const Diagnostic cut =
+        testing::thrownBy([] { itemsOf("<top><run><item n='1'/>\n<item n='2/>\n<item n='3'/></run></top>"); });
+    CHECK(cut.code == "xml/syntax");
+    CHECK(cut.place.line == 2);
 }
 
 TEST_CASE("lines count right inside and after a long run") {
