@@ -9,8 +9,10 @@ namespace ogrecook::script {
 namespace {
 
 constexpr size_t kMaxImportDepth = 200;
-// Searching the texts for a name is far quicker than parsing them, but not when it is done for name after name.
-constexpr size_t kSearchesBeforeParsingAll = 24;
+
+bool defines(const Object& object, std::string_view kind) {
+    return !object.isAbstract && object.isKnown() && object.rule->defines == kind;
+}
 
 FileKind usualFileKind(std::string_view kind) {
     if (kind == "program") return FileKind::Program;
@@ -26,16 +28,13 @@ class Library::Shelf : public Surroundings {
 public:
     Shelf(ScriptFiles files, EngineVersion version, const Grammar& grammar)
         : files_(std::move(files)), version_(version), grammar_(grammar) {
-        for (const std::string& name : files_.names) scripts_.push_back(&fileNamed(name));
         loop_.importsLoop = true;
     }
 
     std::mutex mutex;
 
     const Object* find(std::string_view kind, std::string_view name, Diagnostics& diagnostics) {
-        const auto definition = search(kind, name, [&](const Object& object) {
-            return !object.isAbstract && object.isKnown() && object.rule->defines == kind;
-        });
+        const auto definition = search(kind, name, [&](const Object& object) { return defines(object, kind); });
         if (!definition) return nullptr;
         const auto [entry, isNew] = prepared_.try_emplace(definition->object);
         Prepared& prepared = entry->second;
@@ -46,11 +45,14 @@ public:
 
     std::vector<std::string_view> namesOf(std::string_view kind, std::string_view fileName) {
         std::vector<std::string_view> names;
-        for (File* file : scripts_) {
-            if (!fileName.empty() && file->name != fileName) continue;
-            for (const Object& object : scriptOf(*file).objects) {
-                if (!object.isAbstract && object.isKnown() && object.rule->defines == kind)
-                    names.push_back(object.name);
+        const auto collect = [&](const std::string& name) {
+            for (const Object& object : fileNamed(name).script.objects) {
+                if (defines(object, kind)) names.push_back(object.name);
+            }
+        };
+        for (const std::string_view extension : kScriptExtensions) {
+            for (const std::string& name : files_.candidates(extension, "")) {
+                if (fileName.empty() || name == fileName) collect(name);
             }
         }
         return names;
@@ -74,11 +76,14 @@ private:
     enum class Stage { Unlinked, Linking, Linked };
 
     struct File {
-        std::string name;
-        FileKind kind;
-        size_t order;
-        std::optional<Source> source;
-        std::optional<Script> script;
+        File(const std::string& name, Blob text, const Grammar& grammar, EngineVersion version)
+            : source(name, std::move(text)), script(readScript(source, grammar, version)) {
+            for (const Object& object : script.objects) named[object.name].push_back(&object);
+        }
+
+        Source source;
+        Script script;
+        std::unordered_map<std::string_view, std::vector<const Object*>> named;
         Stage stage = Stage::Unlinked;
     };
 
@@ -93,28 +98,13 @@ private:
     };
 
     File& fileNamed(const std::string& name) {
-        auto& file = filesByName_[name];
-        if (file) return *file;
-        file = std::make_unique<File>();
-        file->name = name;
-        file->kind = fileKindOf(name);
-        file->order = filesByName_.size();
-        return *file;
-    }
-
-    const Source& sourceOf(File& file) const {
-        return file.source ? *file.source : file.source.emplace(file.name, files_.read(file.name));
-    }
-
-    Script& scriptOf(File& file) {
-        if (file.script) return *file.script;
-        Script& script = file.script.emplace(readScript(sourceOf(file), grammar_, version_));
-        for (const Object& object : script.objects) definitions_[object.name].push_back({&object, &file});
-        return script;
+        const auto known = parsed_.find(name);
+        if (known != parsed_.end()) return known->second;
+        return parsed_.try_emplace(name, name, files_.read(name), grammar_, version_).first->second;
     }
 
     const Script& linked(File& file) {
-        Script& script = scriptOf(file);
+        Script& script = file.script;
         if (file.stage == Stage::Linked) return script;
         if (file.stage == Stage::Linking || depth_ == kMaxImportDepth) return loop_;
         file.stage = Stage::Linking;
@@ -128,29 +118,23 @@ private:
     // Looks in the usual kind of file first. The object that it returns has inherited from its parents.
     template <class Wanted>
     std::optional<Definition> search(std::string_view kind, std::string_view name, Wanted wanted) {
-        if (++searches_ == kSearchesBeforeParsingAll) {
-            for (File* file : scripts_) scriptOf(*file);
-        }
-        for (const bool usual : {true, false}) {
-            const auto inTurn = [&](const File& file) { return (file.kind == usualFileKind(kind)) == usual; };
-            for (size_t i = 0; i < scripts_.size() && searches_ < kSearchesBeforeParsingAll; ++i) {
-                File& file = *scripts_[i];
-                if (inTurn(file) && sourceOf(file).text().find(name) != std::string_view::npos) scriptOf(file);
+        std::array extensions = kScriptExtensions;
+        const auto usual = extensions.begin() + static_cast<int>(usualFileKind(kind));
+        std::rotate(extensions.begin(), usual, usual + 1);
+        for (const std::string_view extension : extensions) {
+            for (const std::string& fileName : files_.candidates(extension, name)) {
+                File& file = fileNamed(fileName);
+                const auto namesakes = file.named.find(name);
+                if (namesakes == file.named.end()) continue;
+                const auto found = std::ranges::find_if(namesakes->second, [&](const Object* each) { return wanted(*each); });
+                if (found != namesakes->second.end() && &linked(file) != &loop_) return Definition{*found, &file};
             }
-            const auto found = definitions_.find(name);
-            if (found == definitions_.end()) continue;
-            std::optional<Definition> first;
-            for (const Definition& each : found->second) {
-                const bool earlier = !first || each.file->order < first->file->order;
-                if (earlier && inTurn(*each.file) && wanted(*each.object)) first = each;
-            }
-            if (first) return &linked(*first->file) == &loop_ ? std::nullopt : first;
         }
         return std::nullopt;
     }
 
     void prepare(const Definition& definition, Prepared& prepared) {
-        const Script& script = *definition.file->script;
+        const Script& script = definition.file->script;
         prepared.object = *definition.object;
         for (const MissingParent& missing : script.missingParents) {
             if (!prepared.object.encloses(missing.child->start())) continue;
@@ -171,15 +155,11 @@ private:
     ScriptFiles files_;
     EngineVersion version_;
     const Grammar& grammar_;
-    std::unordered_map<std::string, std::unique_ptr<File>> filesByName_;
-    std::vector<File*> scripts_;
-    std::unordered_map<std::string_view, std::vector<Definition>> definitions_;
+    std::unordered_map<std::string, File> parsed_;
     std::unordered_map<const Object*, Prepared> prepared_;
     Arena arena_;
     Script loop_;
     size_t depth_ = 0;
-    size_t searches_ = 0;
-    bool allParsed_ = false;
 };
 
 Library::Library(ScriptFiles files, EngineVersion version, const Grammar* grammar)

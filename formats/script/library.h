@@ -13,7 +13,9 @@ struct Script;
 
 // Where a library's files come from.
 struct ScriptFiles {
-    std::vector<std::string> names;  // of the scripts, as places give them; earlier definitions win
+    // The files with that extension that may define a name, or all of them for an empty name. They are named as
+    // places give them, and the first definition wins.
+    std::function<std::vector<std::string>(std::string_view extension, std::string_view name)> candidates;
     // The name of the file that an import asks for, which may have any extension; empty if there is none.
     std::function<std::string(std::string_view import)> locate;
     std::function<Blob(const std::string& name)> read;

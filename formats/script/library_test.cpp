@@ -14,9 +14,13 @@ using Texts = std::map<std::string, std::string>;
 
 ScriptFiles filesOf(const Texts& texts, std::vector<std::string>* read = nullptr) {
     ScriptFiles files;
-    for (const auto& entry : texts) {
-        if (fileKindOf(entry.first) != FileKind::Other) files.names.push_back(entry.first);
-    }
+    files.candidates = [texts](std::string_view extension, std::string_view /*name*/) {
+        std::vector<std::string> names;
+        for (const auto& entry : texts) {
+            if (entry.first.ends_with(extension)) names.push_back(entry.first);
+        }
+        return names;
+    };
     files.locate = [texts](std::string_view name) {
         return std::string(texts.contains(std::string(name)) ? name : "");
     };
@@ -129,7 +133,7 @@ TEST_CASE("values read as in the engine, and lines that it refuses are left out"
     CHECK(diagnostics.count("script/ignored") == 2);
 }
 
-TEST_CASE("the first definition wins, and files of other kinds stay unread") {
+TEST_CASE("the first definition wins, and later files stay unread") {
     std::vector<std::string> read;
     Library library(filesOf({{"a.material", "material M { lod_values 1 }\nmaterial Broken { oops }"},
                              {"b.material", "material M { lod_values 2 }"},
@@ -138,7 +142,7 @@ TEST_CASE("the first definition wins, and files of other kinds stay unread") {
     Diagnostics diagnostics;
     CHECK(outline(*library.find("material", "M", diagnostics)) == "material M{lod_values 1;}");
     CHECK(diagnostics.items().empty());
-    CHECK(join(read, " ") == "a.material b.material");
+    CHECK(join(read, " ") == "a.material");
     CHECK(join(library.namesOf("material", "a.material"), " ") == "M Broken");
     CHECK_FALSE(library.find("material", "Absent", diagnostics));
 }

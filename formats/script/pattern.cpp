@@ -313,9 +313,9 @@ size_t constantSize(std::string_view type) {
     }
     const std::string_view base = type.substr(0, type.find_first_of("0123456789["));
     if (base != "float" && base != "int" && base != "uint" && base != "double" && base != "bool") return 0;
-    size_t size = 1;
+    size_t size = 1;  // the engine stops at an x, so it takes float4x4 for float4
     for (const std::string_view part : split(type.substr(base.size()), '[')) {
-        if (!part.empty()) size *= parseNumber<uint16_t>(part.substr(0, part.find(']'))).value_or(0);
+        if (!part.empty()) size *= parseNumber<uint16_t>(part.substr(0, part.find_first_of("]x"))).value_or(0);
     }
     return size;
 }

@@ -209,7 +209,11 @@ private:
         const std::string_view text = isCaption ? writtenText(values) : word->text;
         Finding finding{isCaption ? Severity::Warning : Severity::Error, "syntax/colon", statement.spanOf(*word),
                         "the engine cuts this value at the colon", "put the value in quotes"};
-        if (word->text.ends_with(':') && &*word == &values.back()) finding.message += ", and swallows the next line";
+        if (word->text.ends_with(':') && &*word == &values.back()) {
+            const bool isLastLine = lexer_.peek() == '}';
+            finding.message += isLastLine ? ", and gives up on the file" : ", and swallows the next line";
+            if (isLastLine) finding.severity = Severity::Error;
+        }
         if (text.find('"') == std::string_view::npos) finding.fix = {{text, fmt::format("\"{}\"", text)}};
         findings_.push_back(std::move(finding));
     }
