@@ -8,6 +8,7 @@
 
 #include "converters/geometry/weights.h"
 #include "converters/model/number_audit.h"
+#include "formats/base/paths.h"
 #include "formats/base/text.h"
 #include "formats/mesh/mesh_file.h"
 #include "formats/ogre_xml/ogre_xml.h"
@@ -40,7 +41,7 @@ void checkMeshVersion(MeshVersion found, EngineVersion version, CheckedFile& fil
         file.diagnostics.error("version/ogre-next", {file.name()},
                                "this mesh is for ogre-next, whose format OGRE does not load",
                                convertHint(file, version));
-    } else if (found > newest) {
+    } else if (found > newest && version.major > 0) {
         reportTooNew(file, "mesh", name, traitsOf(newest).name, version);
     } else if ((found == MeshVersion::V1_00 && version >= kDropsFirstFormats) ||
                (found < MeshVersion::V1_8 && dropped)) {
@@ -80,7 +81,8 @@ public:
 
 private:
     void readBones(const Resources& resources) {
-        const auto found = resources.find(mesh_.skeleton);
+        // Of several skeletons with one name, the one beside the mesh is its own.
+        const auto found = resources.find(joinPath(folderOf(file_.input->resource.path), mesh_.skeleton));
         if (!found) return;
         try {
             Diagnostics ignored;
@@ -187,7 +189,7 @@ void checkMeshFile(const Blob& contents, const Resources& resources, EngineVersi
 
 void checkSkeletonFile(const Blob& contents, const Resources& /*resources*/, EngineVersion version, CheckedFile& file) {
     const SkeletonFile read = readSkeleton(contents.bytes(), file.name(), file.diagnostics);
-    if (read.version > skeletonVersionFor(version)) {
+    if (read.version > skeletonVersionFor(version) && version.major > 0) {
         reportTooNew(file, "skeleton", toString(read.version), toString(skeletonVersionFor(version)), version);
     } else if (read.version == SkeletonVersion::V1_00 && version >= kDropsFirstFormats) {
         file.diagnostics.error("version/removed", {file.name()},

@@ -32,11 +32,15 @@ TextLines linesOf(std::string_view text) {
 
 // How many lines of each side to pass before they agree again. Fixes are local, so a short search will do; it keeps
 // the time in proportion to the text, at the price of a diff that is not always the shortest.
-std::pair<size_t, size_t> distanceToAgreement(std::span<const std::string_view> before, std::span<const std::string_view> after) {
+// A brace or an empty line is too common to count from afar.
+std::pair<size_t, size_t> distanceToAgreement(std::span<const std::string_view> before,
+                                              std::span<const std::string_view> after) {
     for (size_t distance = 1; distance < kLookAhead; ++distance) {
         for (size_t removed = 0; removed <= distance && removed < before.size(); ++removed) {
             const size_t added = distance - removed;
-            if (added < after.size() && before[removed] == after[added] && trim(before[removed]).size() > 1) return {removed, added};
+            if (added < after.size() && before[removed] == after[added] &&
+                (distance <= 2 || trim(before[removed]).size() > 1))
+                return {removed, added};
         }
     }
     return {std::min<size_t>(before.size(), 1), std::min<size_t>(after.size(), 1)};
@@ -74,7 +78,8 @@ size_t hunkEnd(const std::vector<DiffLine>& lines, size_t change) {
 std::string unifiedDiff(std::string_view path, std::string_view before, std::string_view after) {
     const std::vector<DiffLine> lines = align(linesOf(before), linesOf(after));
     // A tab ends a name that holds spaces.
-    std::string diff = fmt::format("--- {0}{1}\n+++ {0}{1}\n", path, path.find(' ') == std::string_view::npos ? "" : "\t");
+    std::string diff =
+        fmt::format("--- {0}{1}\n+++ {0}{1}\n", path, path.find(' ') == std::string_view::npos ? "" : "\t");
     size_t oldLine = 1;
     size_t newLine = 1;
     for (size_t done = 0, i = 0; i < lines.size(); ++i) {

@@ -12,7 +12,11 @@ CookContext::~CookContext() = default;
 script::Library& CookContext::scripts() {
     if (scripts_) return *scripts_;
     script::ScriptFiles files = script::scriptFilesOf(resources);
-    std::ranges::stable_partition(files.names, [&](const std::string& name) { return name == preferredScript_; });
+    files.candidates = [this, search = std::move(files.candidates)](std::string_view extension, std::string_view name) {
+        std::vector<std::string> found = search(extension, name);
+        std::ranges::stable_partition(found, [&](const std::string& file) { return file == preferredScript_; });
+        return found;
+    };
     scripts_ = std::make_unique<script::Library>(std::move(files));
     return *scripts_;
 }

@@ -53,11 +53,8 @@ pack::Index MaterialTable::placeholder() {
 }
 
 void MaterialTable::embed(std::string text, std::string_view modelFile) {
-    script::ScriptFiles files;
-    files.names = {fmt::format("{}.material", modelFile)};
-    files.locate = [](std::string_view) { return std::string(); };
-    files.read = [contents = Blob::from(std::move(text))](const std::string&) { return contents; };
-    embedded_.push_back(std::make_unique<script::Library>(std::move(files)));
+    embedded_.push_back(std::make_unique<script::Library>(
+        script::oneScriptFile(fmt::format("{}.material", modelFile), Blob::from(std::move(text)))));
 }
 
 const script::Object* MaterialTable::findScript(std::string_view name) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/base/text.h"
 #include "formats/script/normalise.h"
 #include "formats/script/script.h"
 
@@ -126,7 +127,8 @@ private:
                 File& file = fileNamed(fileName);
                 const auto namesakes = file.named.find(name);
                 if (namesakes == file.named.end()) continue;
-                const auto found = std::ranges::find_if(namesakes->second, [&](const Object* each) { return wanted(*each); });
+                const auto found =
+                    std::ranges::find_if(namesakes->second, [&](const Object* each) { return wanted(*each); });
                 if (found != namesakes->second.end() && &linked(file) != &loop_) return Definition{*found, &file};
             }
         }
@@ -161,6 +163,14 @@ private:
     Script loop_;
     size_t depth_ = 0;
 };
+
+ScriptFiles oneScriptFile(std::string name, Blob text) {
+    return {[name = std::move(name)](std::string_view extension, std::string_view /*wanted*/) {
+                return std::vector<std::string>(endsWithIgnoringCase(name, extension) ? 1 : 0, name);
+            },
+            [](std::string_view /*import*/) { return std::string(); },
+            [text = std::move(text)](const std::string& /*name*/) { return text; }};
+}
 
 Library::Library(ScriptFiles files, EngineVersion version, const Grammar* grammar)
     : shelf_(std::make_unique<Shelf>(std::move(files), version, grammar ? *grammar : Grammar::builtIn())) {}

@@ -21,6 +21,9 @@ struct ScriptFiles {
     std::function<Blob(const std::string& name)> read;
 };
 
+// A single text, which imports nothing. The extension of its name tells its kind.
+ScriptFiles oneScriptFile(std::string name, Blob text);
+
 // Any thread may call it. What it returns lasts as long as it does.
 class Library {
 public:
