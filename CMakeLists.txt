@@ -4,6 +4,7 @@ project(ogrecook VERSION 0.1.0 DESCRIPTION "A headless asset toolchain for OGRE"
 option(OGRECOOK_TESTS "Build the tests, benchmarks and tools" ${PROJECT_IS_TOP_LEVEL})
 option(OGRECOOK_WERROR "Treat compiler warnings as errors" OFF)
 option(OGRECOOK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(OGRECOOK_FUZZ "Build ogrecook-fuzz, with the sanitizers; needs clang" OFF)
 
 include(cmake/Compiler.cmake)
 include(cmake/Modules.cmake)
@@ -22,7 +23,7 @@ endif()
 
 ogrecook_add_modules(formats schemas converters runtime project cli)
 if(OGRECOOK_TESTS)
-    ogrecook_add_modules(bench tools)
+    ogrecook_add_modules(bench fuzz tools)
 endif()
 
 include(cmake/Install.cmake OPTIONAL)

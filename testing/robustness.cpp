@@ -1,8 +1,12 @@
 #include "testing/robustness.h"
 
 #include <array>
+#include <cstdlib>
 #include <random>
 
+#include "formats/base/hash.h"
+#include "formats/base/os.h"
+#include "formats/base/paths.h"
 #include "testing/support.h"
 
 namespace ogrecook::testing {
@@ -36,11 +40,20 @@ Bytes mutated(ByteSpan sound, size_t seed) {
     return bytes;
 }
 
+void keepAsFuzzingSeed(ByteSpan sound) {
+    const char* folder = std::getenv("OGRECOOK_SEEDS");
+    if (folder == nullptr) return;
+    os::PendingFile file(joinPath(folder, contentDigest(sound)));
+    file.append(sound);
+    file.publish();
+}
+
 }  // namespace
 
 DamageOutcome parseDamaged(ByteSpan sound, const std::function<void(const Blob&)>& parse, size_t mutations) {
     constexpr size_t kMostTruncations = 4000;
     parse(Blob::from(Bytes(sound.begin(), sound.end())));
+    keepAsFuzzingSeed(sound);
     DamageOutcome outcome;
     for (size_t size = 0; size < sound.size(); size += 1 + sound.size() / kMostTruncations) {
         const bool accepted = accepts(parse, Bytes(sound.data(), sound.data() + size), fmt::format("cut at {}", size));
