@@ -16,6 +16,12 @@ struct CookedEntity {
 // no nodes yet, so that each node keeps its index. Returns the visible entities whose meshes were found.
 std::vector<CookedEntity> cookScene(PackBuilder& builder, const scene::Scene& scene);
 
+// Both added and multiplied colours show on it.
+inline constexpr Vec3 kPreviewBackground{0.25F};
+
+// Some ambient light, and one that goes with the camera.
+void lightForPreview(pack::Environment& environment);
+
 // A scene of one model, lit from the camera, which the runtime frames by itself.
 CookedEntity cookBareModel(PackBuilder& builder, std::string_view file, Model model);
 

@@ -7,11 +7,6 @@
 namespace ogrecook {
 namespace {
 
-void lightForPreview(pack::Environment& environment) {
-    environment.ambient = Vec3(0.3F);
-    environment.headlight = true;
-}
-
 // Faces the origin from the front, far enough away to see so much in a picture of 4:3 or wider.
 void addPreviewCamera(PackBuilder& builder, Vec2 extent, float depth) {
     constexpr float kFieldOfView = 0.35F;  // narrow, so that the outer shapes look like the inner ones
@@ -23,6 +18,11 @@ void addPreviewCamera(PackBuilder& builder, Vec2 extent, float depth) {
 }
 
 }  // namespace
+
+void lightForPreview(pack::Environment& environment) {
+    environment.ambient = Vec3(0.3F);
+    environment.headlight = true;
+}
 
 CookedEntity cookBareModel(PackBuilder& builder, std::string_view file, Model model) {
     const std::string_view name = fileNameOf(file);
@@ -63,7 +63,7 @@ void cookMaterialPreview(PackBuilder& builder, std::span<const std::string> name
     }
     addPreviewCamera(builder, extent, kPitch / 2);
     lightForPreview(builder.environment);
-    builder.environment.background = Vec3(0.25F);  // both added and multiplied colours show on grey
+    builder.environment.background = kPreviewBackground;
 }
 
 }  // namespace ogrecook
