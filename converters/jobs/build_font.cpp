@@ -3,6 +3,7 @@
 #include "converters/jobs/input.h"
 #include "converters/jobs/save_model.h"
 #include "formats/base/job.h"
+#include "formats/base/os.h"
 #include "formats/base/paths.h"
 #include "formats/base/text.h"
 #include "formats/font/truetype.h"
@@ -14,22 +15,36 @@ namespace {
 // Nothing in a script escapes these, and engines before 1.11 take no quotes in a font script at all.
 std::string fontScriptWord(std::string_view text, EngineVersion engine) {
     std::string word(text);
-    const auto isUnsafe = [](char c) { return static_cast<uint8_t>(c) < ' ' || std::string_view("\"\\{}:$").find(c) != std::string_view::npos; };
+    const auto isUnsafe = [](char c) {
+        return static_cast<uint8_t>(c) < ' ' || std::string_view("\"\\{}:$").find(c) != std::string_view::npos;
+    };
     std::ranges::replace_if(word, isUnsafe, '_');
     const bool needsQuotes = word.find_first_of(" /") != std::string::npos;
     return needsQuotes && engine >= EngineVersion{1, 11, 0} ? '"' + word + '"' : word;
 }
 
-std::string fontScript(std::string_view name, std::string_view atlasName, const GlyphBoxes& boxes, EngineVersion engine) {
-    std::string script = fmt::format("{}{}\n{{\n    type image\n    source {}\n\n", engine >= EngineVersion{1, 11, 0} ? "font " : "",
-                                     fontScriptWord(name, engine), atlasName);
+std::string fontScript(std::string_view name, std::string_view atlasName, const GlyphBoxes& boxes,
+                       EngineVersion engine) {
+    std::string script =
+        fmt::format("{}{}\n{{\n    type image\n    source {}\n\n", engine >= EngineVersion{1, 11, 0} ? "font " : "",
+                    fontScriptWord(name, engine), atlasName);
     for (const auto& [codePoint, box] : boxes)
         script += fmt::format("    glyph u{} {} {} {} {}\n", uint32_t{codePoint}, box.x, box.y, box.z, box.w);
     return script + "}\n";
 }
 
+PngText atlasMark() { return {{"Software", "ogrecook font builder"}}; }
+
+// Any other picture of the atlas's name is someone's work.
+bool isBuiltAtlas(const std::string& path) try {
+    return readPngText(os::readFile(path).bytes(), path) == atlasMark();
+} catch (const Error&) {
+    return false;
+}
+
 std::u32string chosenCodePoints(Job& job, const Input& input, const TrueTypeFont& font, const FontOptions& options) {
-    const std::u32string inRanges = font.codePointsIn(options.ranges.empty() ? std::vector{kPrintableAscii} : options.ranges);
+    const std::u32string inRanges =
+        font.codePointsIn(options.ranges.empty() ? std::vector{kPrintableAscii} : options.ranges);
     std::set<char32_t> chosen(inRanges.begin(), inRanges.end());
     for (const std::string& path : options.textFiles) {
         std::set<char32_t> absent;
@@ -64,14 +79,19 @@ void addFontOptions(OptionList& list, FontOptions& options) {
     list.list("--font-text", "FILE", options.textFiles, "Also draw the glyphs that this UTF-8 text uses").path();
 }
 
-void buildFont(Job& job, const Input& input, const std::string& path, const FontOptions& options, const SaveOptions& save) {
+void buildFont(Job& job, const Input& input, const std::string& path, const FontOptions& options,
+               const SaveOptions& save) {
     TrueTypeFont font(input.contents, input.file, options.points, options.dotsPerInch);
     const GlyphAtlas atlas = font.draw(chosenCodePoints(job, input, font, options));
     std::string atlasName = fontScriptWord(stemOf(path), {1, 0, 0}) + ".png";
     std::ranges::replace(atlasName, ' ', '_');
-    const std::string script = fontScript(options.name.empty() ? stemOf(path) : options.name, atlasName, atlas.boxes, save.engine);
+    const std::string script =
+        fontScript(options.name.empty() ? stemOf(path) : options.name, atlasName, atlas.boxes, save.engine);
     job.outputs.write(path, asBytes(script), save.ifExists);
-    job.outputs.write(joinPath(folderOf(path), atlasName), encodePng(atlas.image, PngEffort::Small), save.ifExists);
+    const std::string atlasPath = joinPath(folderOf(path), atlasName);
+    const bool mayReplace = save.replaceTextures || (save.ifExists == IfExists::Replace && isBuiltAtlas(atlasPath));
+    job.outputs.write(atlasPath, encodePng(atlas.image, PngEffort::Small, atlasMark()),
+                      mayReplace ? IfExists::Replace : IfExists::Refuse);
 }
 
 }  // namespace ogrecook

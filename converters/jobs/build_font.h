@@ -22,6 +22,7 @@ struct FontOptions {
 void addFontOptions(OptionList& list, FontOptions& options);
 
 // Writes the script, and the atlas beside it as a PNG of the same name.
-void buildFont(Job& job, const Input& input, const std::string& path, const FontOptions& options, const SaveOptions& save);
+void buildFont(Job& job, const Input& input, const std::string& path, const FontOptions& options,
+               const SaveOptions& save);
 
 }  // namespace ogrecook

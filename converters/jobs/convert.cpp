@@ -4,6 +4,7 @@
 #include "converters/jobs/input.h"
 #include "converters/jobs/load_model.h"
 #include "converters/jobs/save_model.h"
+#include "formats/base/paths.h"
 
 namespace ogrecook {
 
@@ -18,6 +19,7 @@ void addConvertOptions(OptionList& list, ConvertOptions& options) {
     list.flag("--force", options.force, "Replace files that are already there");
     list.list("-I,--include", "PATH", options.searchPaths, "Where else to find textures, skeletons and inputs").path();
     addImportOptions(list, options.import);
+    addFontOptions(list, options.font);
 }
 
 void runConvert(Job& job, const std::string& input, const std::string& output, const ConvertOptions& options) {
@@ -26,11 +28,13 @@ void runConvert(Job& job, const std::string& input, const std::string& output, c
                            .order = options.order.value_or(ByteOrder::Little),
                            .ifExists = output.empty() && !options.force ? IfExists::Refuse : IfExists::Replace,
                            .replaceTextures = options.force};
+    if (extensionOf(path) == ".fontdef")
+        return buildFont(job, Input(job, input, options.searchPaths), path, options.font, save);
     if (save.engine < EngineVersion{1, 0, 0})
         failUsage("meshes and skeletons can be written for OGRE 1.0 and later only");
     if (!isOgreOutput(path)) {
         failUsage(fmt::format("the extension of {} names no type that convert writes", path),
-                  "use .mesh, .skeleton, .xml, .gltf, .glb or .obj; a folder's name ends in a slash");
+                  "use .mesh, .skeleton, .xml, .gltf, .glb, .obj or .fontdef; a folder's name ends in a slash");
     }
 
     Input source(job, input, options.searchPaths);

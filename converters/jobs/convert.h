@@ -1,6 +1,7 @@
 #pragma once
 
 #include "converters/import/import.h"
+#include "converters/jobs/build_font.h"
 
 namespace ogrecook {
 
@@ -14,6 +15,7 @@ struct ConvertOptions {
     bool force = false;
     std::vector<std::string> searchPaths;
     ImportOptions import;
+    FontOptions font;
 };
 
 // All but -o.

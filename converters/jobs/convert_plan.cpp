@@ -7,6 +7,7 @@
 #include "formats/base/os.h"
 #include "formats/base/paths.h"
 #include "formats/base/text.h"
+#include "formats/font/truetype.h"
 #include "formats/ogre_xml/ogre_xml.h"
 
 namespace ogrecook {
@@ -84,6 +85,7 @@ void markClashes(std::vector<Conversion>& conversions, const ConvertOptions& opt
 std::string convertOutputPath(const std::string& input, const std::string& output, const ConvertOptions& options) {
     if (!output.empty() && !output.ends_with('/')) return output;
     const std::string stem = joinPath(output.empty() ? folderOf(input) : output, modelName(input));
+    if (hasFontExtension(input)) return stem + ".fontdef";
     const bool staysBinary = options.engine || options.order;
     const std::string_view binary = holdsSkeleton(input) ? ".skeleton" : ".mesh";
     switch (options.to.value_or(isOgreBinaryName(input) && !staysBinary ? OutputKind::Xml : OutputKind::Binary)) {

@@ -3,6 +3,7 @@
 #include "converters/cook/cook_scene.h"
 #include "converters/jobs/load_model.h"
 #include "converters/living/living.h"
+#include "converters/overlay/cook_overlays.h"
 #include "formats/base/paths.h"
 #include "formats/base/text.h"
 #include "formats/scene/scene_file.h"
@@ -20,6 +21,7 @@ void cookSceneFile(const CookTask& task) {
     const std::vector<CookedEntity> entities = cookScene(task.builder, scene);
     cookAnimation(task.builder, scene, entities, skeletonLoaderOf(task));
     cookEffects(task.builder, scene);
+    cookOverlays(task.builder, scene.properties);
 }
 
 void cookModelFile(const CookTask& task) {
@@ -37,7 +39,10 @@ void cookInput(const CookTask& task) {
     const std::string extension = extensionOf(file);
     if (extension == ".scene" || endsWithIgnoringCase(file, ".scene.xml")) return cookSceneFile(task);
     if (extension == ".material") return cookMaterialPreview(task.builder, namesToPreview(task, "material"), file);
-    if (extension == ".particle") return cookParticlePreview(task.builder, namesToPreview(task, "particle_system"), file);
+    if (extension == ".overlay") return cookOverlayPreview(task.builder, namesToPreview(task, "overlay"), file);
+    if (extension == ".fontdef") return cookFontPreview(task.builder, namesToPreview(task, "font"), file);
+    if (extension == ".particle")
+        return cookParticlePreview(task.builder, namesToPreview(task, "particle_system"), file);
     if (recogniseModel(file, task.input.contents.bytes())) return cookModelFile(task);
     fail("cook/unknown-input", {file}, "this is not a kind of file that can be cooked",
          "cook takes a .scene, a model, a map, a heightmap, or a .material, .particle, .overlay or .fontdef");

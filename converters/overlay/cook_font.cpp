@@ -36,7 +36,8 @@ pack::Index addFontMaterial(PackBuilder& builder, std::string_view name, pack::I
     MaterialDraft draft = unlitMaterial(texture);
     PassDraft& pass = draft.passList.front();
     pass.raster.culling = pack::Culling::None;
-    pass.raster.colourBlend = pass.raster.alphaBlend = hasAlpha ? pack::Blend{SourceAlpha, OneMinusSourceAlpha} : pack::Blend{One, One};
+    pass.raster.colourBlend = pass.raster.alphaBlend =
+        hasAlpha ? pack::Blend{SourceAlpha, OneMinusSourceAlpha} : pack::Blend{One, One};
     pack::Sampler& sampler = pass.layerList.front().sampler;
     sampler.addressU = sampler.addressV = pack::AddressMode::Clamp;
     sampler.mip = pack::MipFilter::None;

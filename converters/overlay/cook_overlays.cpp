@@ -75,7 +75,8 @@ void addOverlays(PackBuilder& builder, std::vector<OverlayDraft> drafts) {
         for (const OverlayPiece& piece : draft.pieces) {
             if (const auto* block = std::get_if<TextBlock>(&piece)) {
                 const CookedFont& font = fonts.at(block->font);
-                batches.push_back({font.material, writer.addArray(layOutText(*block, font)), writer.addArray(std::array{Vec2(1)})});
+                batches.push_back(
+                    {font.material, writer.addArray(layOutText(*block, font)), writer.addArray(std::array{Vec2(1)})});
             } else {
                 batches.push_back(std::get<pack::OverlayBatch>(piece));
             }
@@ -112,7 +113,8 @@ void cookOverlays(PackBuilder& builder, const scene::Properties& properties) {
     for (const scene::Property& property : properties) {
         if (property.name == "overlay") {
             drafts.push_back(draftOverlay(builder, property, properties));
-        } else if (property.name == "overlayScroll" || property.name == "overlayRotate" || property.name == "overlayScale") {
+        } else if (property.name == "overlayScroll" || property.name == "overlayRotate" ||
+                   property.name == "overlayScale") {
             if (drafts.empty()) property.refuse("a property 'overlay' before it");
             moveOverlay(drafts.back().record, property);
         }
@@ -128,7 +130,8 @@ void cookOverlayPreview(PackBuilder& builder, std::span<const std::string> names
 }
 
 void cookFontPreview(PackBuilder& builder, std::span<const std::string> names, std::string_view file) {
-    constexpr std::string_view kSpecimen = "ABCDEFGHIJKLMNOPQRSTUVWXYZ\nabcdefghijklmnopqrstuvwxyz\n0123456789 .,:;!?()+-*/";
+    constexpr std::string_view kSpecimen =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZ\nabcdefghijklmnopqrstuvwxyz\n0123456789 .,:;!?()+-*/";
     constexpr float kLinesPerFont = 4.5F;
     constexpr float kTallestLine = 0.07F;
     const float lineHeight = std::min(kTallestLine, 1 / (kLinesPerFont * static_cast<float>(names.size()) + 1));

@@ -37,8 +37,12 @@ public:
 
     const Property* find(std::string_view keyword) const { return element_.find(keyword); }
     std::string_view word(std::string_view keyword) const { return find(keyword) ? find(keyword)->word() : ""; }
-    float real(std::string_view keyword, float fallback) const { return find(keyword) ? find(keyword)->real() : fallback; }
-    bool flag(std::string_view keyword, bool fallback) const { return find(keyword) ? find(keyword)->flag() : fallback; }
+    float real(std::string_view keyword, float fallback) const {
+        return find(keyword) ? find(keyword)->real() : fallback;
+    }
+    bool flag(std::string_view keyword, bool fallback) const {
+        return find(keyword) ? find(keyword)->flag() : fallback;
+    }
     Vec4 coordinates(std::string_view keyword) const {
         const Property* line = find(keyword);
         return line ? Vec4(line->vector(), line->real(3)) : Vec4(0, 0, 1, 1);
@@ -87,8 +91,9 @@ public:
         if (type == "TextArea" || type == "TTY") {
             addText(element, box, captionOf(element, "caption", 0));
         } else if (object.typedRule() == object.rule) {
-            builder_.diagnostics.warning("overlay/unknown-type", object.place(),
-                                         fmt::format("'{}' is of a plugin's type, {}, and is not drawn", object.name, type));
+            builder_.diagnostics.warning(
+                "overlay/unknown-type", object.place(),
+                fmt::format("'{}' is of a plugin's type, {}, and is not drawn", object.name, type));
         } else {
             addPanel(element, box);
             if (type.ends_with("Button")) addTemplateText(element, "caption", box);
@@ -129,10 +134,12 @@ private:
         if (element.flag("transparent", false)) return;
         std::vector<Vec2> tiling(pack::kMaxCoordinateSets, Vec2(1));
         for (const Property& line : element.object().properties) {
-            if (line.keyword == "tiling" && line.integer() < tiling.size()) tiling[line.integer()] = {line.real(1), line.real(2)};
+            if (line.keyword == "tiling" && line.integer() < tiling.size())
+                tiling[line.integer()] = {line.real(1), line.real(2)};
         }
         const Property* released = element.find("button_up_material");
-        addBatch(element, released ? released : element.find("material"), {quadOf(middle, element.coordinates("uv_coords"))}, tiling);
+        addBatch(element, released ? released : element.find("material"),
+                 {quadOf(middle, element.coordinates("uv_coords"))}, tiling);
     }
 
     // Returns what the border encloses.
@@ -150,7 +157,8 @@ private:
         for (size_t row = 0; row < kRows.size(); ++row) {
             for (size_t column = 0; column < kColumns.size(); ++column) {
                 if (row == 1 && column == 1) continue;
-                const Vec4 coordinates = element.coordinates(fmt::format("border_{}{}_uv", kRows[row], kColumns[column]));
+                const Vec4 coordinates =
+                    element.coordinates(fmt::format("border_{}{}_uv", kRows[row], kColumns[column]));
                 quads.push_back({xs[column], ys[row], xs[column + 1], ys[row + 1], coordinates, {}, {}});
             }
         }
@@ -175,7 +183,8 @@ private:
             if (line.keyword == "char_height") block.lineHeight = element.down(element.truncated(line.real()));
             if (line.keyword == "space_width") block.spaceWidth = element.down(element.truncated(line.real()));
             if (line.keyword == "colour" || line.keyword == "colour_top") block.topColour = toRgba8(line.colour());
-            if (line.keyword == "colour" || line.keyword == "colour_bottom") block.bottomColour = toRgba8(line.colour());
+            if (line.keyword == "colour" || line.keyword == "colour_bottom")
+                block.bottomColour = toRgba8(line.colour());
         }
         pieces_.emplace_back(std::move(block));
     }
@@ -208,7 +217,8 @@ private:
         ScreenBox row{box.left + indent, box.top + gap, box.width - indent, text.boxWithin(box).height};
         for (const std::string_view item : split(items->data, '|')) {
             const bool selected = item.starts_with('*');
-            addBatch(list, list.find(selected ? "item_material_selected" : "item_material"), {quadOf(row, {0, 0, 1, 1})});
+            addBatch(list, list.find(selected ? "item_material_selected" : "item_material"),
+                     {quadOf(row, {0, 0, 1, 1})});
             addText(text, row, item.substr(selected ? 1 : 0));
             row.top += row.height + gap;
         }
@@ -221,7 +231,8 @@ private:
 
 }  // namespace
 
-std::vector<OverlayPiece> layOutElements(PackBuilder& builder, const Object& overlay, const scene::Properties& settings) {
+std::vector<OverlayPiece> layOutElements(PackBuilder& builder, const Object& overlay,
+                                         const scene::Properties& settings) {
     ElementLayout layout(builder, settings);
     for (const Object& child : overlay.children) {
         if (child.keyword == "overlay_element") layout.addElement(child, {});

@@ -19,7 +19,8 @@ std::vector<pack::OverlayQuad> layOutText(const TextBlock& block, const CookedFo
         for (const char32_t codePoint : line) {
             const pack::ScreenLength next = pen + advanceOf(codePoint);
             if (const auto box = font.boxes.find(codePoint); box != font.boxes.end() && !isBlank(codePoint))
-                quads.push_back({pen, top, next, top + block.lineHeight, box->second, block.topColour, block.bottomColour});
+                quads.push_back(
+                    {pen, top, next, top + block.lineHeight, box->second, block.topColour, block.bottomColour});
             pen = next;
         }
     }

@@ -52,7 +52,8 @@ std::optional<std::vector<glm::uvec2>> placeCells(std::span<const uint32_t> widt
 }
 
 // What overhangs the cell is cut off.
-void copyIntoCell(const FT_GlyphSlotRec& glyph, const CellMetrics& cell, glm::uvec2 corner, uint32_t width, Image& image) {
+void copyIntoCell(const FT_GlyphSlotRec& glyph, const CellMetrics& cell, glm::uvec2 corner, uint32_t width,
+                  Image& image) {
     const FT_Bitmap& bitmap = glyph.bitmap;
     if (bitmap.pixel_mode != FT_PIXEL_MODE_GRAY) return;
     const int64_t left = glyph.metrics.horiBearingX >> kSubpixelBits;
@@ -122,8 +123,9 @@ TrueTypeFont::TrueTypeFont(Blob contents, std::string_view file, float points, u
     constexpr float kPointsPerInch = 72;
     const float pixels = points * static_cast<float>(dotsPerInch) / kPointsPerInch;
     if (!(pixels >= 1 && pixels <= kMaxGlyphPixels))
-        face_->refuse("font/bad-size", fmt::format("{} points at {} dots an inch make glyphs of {} pixels; they may have 1 to {}",
-                                                   points, dotsPerInch, pixels, kMaxGlyphPixels));
+        face_->refuse("font/bad-size",
+                      fmt::format("{} points at {} dots an inch make glyphs of {} pixels; they may have 1 to {}",
+                                  points, dotsPerInch, pixels, kMaxGlyphPixels));
     const auto size = static_cast<FT_F26Dot6>(points * (1 << kSubpixelBits));
     if (freeType().setSize(face_->get(), size, 0, dotsPerInch, dotsPerInch) != 0)
         face_->refuse("font/bad-size", "the font cannot be drawn at that size");
@@ -156,8 +158,10 @@ GlyphAtlas TrueTypeFont::draw(std::u32string_view drawn, std::u32string_view mea
     while (!(corners = placeCells(widths, cell.height, side))) {
         side *= 2;
         if (side > kMaxAtlasSide)
-            face_->refuse("font/too-large", fmt::format("{} glyphs do not fit a texture of {} pixels a side", drawn.size(), kMaxAtlasSide),
-                          "ask for fewer code points or a smaller size");
+            face_->refuse(
+                "font/too-large",
+                fmt::format("{} glyphs do not fit a texture of {} pixels a side", drawn.size(), kMaxAtlasSide),
+                "ask for fewer code points or a smaller size");
     }
 
     GlyphAtlas atlas{Image(side, side), {}};

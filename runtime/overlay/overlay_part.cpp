@@ -15,8 +15,9 @@ constexpr std::array<std::uint32_t, 6> kQuadIndices{0, 1, 2, 2, 1, 3};
 // The overlay's scale, rotation and scroll, as a change of Space::Screen.
 glm::mat4 screenTransformOf(const pack::Overlay& overlay) {
     const glm::mat4 toCentred = glm::scale(glm::translate(glm::mat4(1), {-1, 1, 0}), {2, -2, 1});
-    const glm::mat4 change = matrixOf(
-        {glm::vec3(overlay.scroll, 0), glm::angleAxis(overlay.rotation, glm::vec3(0, 0, 1)), glm::vec3(overlay.scale, 1)});
+    const glm::mat4 change =
+        matrixOf({glm::vec3(overlay.scroll, 0), glm::angleAxis(overlay.rotation, glm::vec3(0, 0, 1)),
+                  glm::vec3(overlay.scale, 1)});
     return glm::inverse(toCentred) * change * toCentred;
 }
 
