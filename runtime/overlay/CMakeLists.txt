@@ -1,1 +1,0 @@
-ogrecook_module(USES runtime_stage)
