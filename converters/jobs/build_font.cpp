@@ -1,5 +1,7 @@
 #include "converters/jobs/build_font.h"
 
+#include <algorithm>
+
 #include "converters/jobs/input.h"
 #include "converters/jobs/save_model.h"
 #include "formats/base/job.h"
