@@ -7,6 +7,13 @@
 
 namespace ogrecook {
 
+Value::Value() = default;
+Value::Value(bool flag) : kind_(Kind::Bool), integer_(flag ? 1 : 0) {}
+Value::Value(int64_t number) : kind_(Kind::Integer), integer_(number) {}
+Value::Value(double number) : kind_(Kind::Real), real_(number) {}
+Value::Value(std::string text) : kind_(Kind::String), text_(std::move(text)) {}
+Value::Value(std::string_view text) : Value(std::string(text)) {}
+Value::Value(const char* text) : Value(std::string(text)) {}
 Value::Value(float number) : Value(parseNumber<double>(fmt::format("{}", number)).value_or(0)) {}
 Value::Value(const Value& other) = default;
 Value::Value(Value&& other) noexcept = default;

@@ -15,14 +15,15 @@ public:
     enum class Kind { Null, Bool, Integer, Real, String, Array, Object };
     struct Member;
 
-    Value() = default;
-    Value(bool flag) : kind_(Kind::Bool), integer_(flag ? 1 : 0) {}
-    Value(std::integral auto number) : kind_(Kind::Integer), integer_(static_cast<int64_t>(number)) {}
-    Value(double number) : kind_(Kind::Real), real_(number) {}
+    Value();
+    Value(bool flag);
+    Value(int64_t number);
+    Value(std::integral auto number);
+    Value(double number);
     Value(float number);  // 0.1F becomes 0.1, not 0.10000000149
-    Value(std::string text) : kind_(Kind::String), text_(std::move(text)) {}
-    Value(std::string_view text) : Value(std::string(text)) {}
-    Value(const char* text) : Value(std::string(text)) {}
+    Value(std::string text);
+    Value(std::string_view text);
+    Value(const char* text);
     Value(const Value& other);
     Value(Value&& other) noexcept;
     Value& operator=(const Value& other);
@@ -70,6 +71,8 @@ struct Value::Member {
     std::string key;
     Value value;
 };
+
+Value::Value(std::integral auto number) : Value(static_cast<int64_t>(number)) {}
 
 // Indented, with a final newline. Valid whatever the strings hold: bytes that are not UTF-8 become U+FFFD.
 std::string toJson(const Value& value);
