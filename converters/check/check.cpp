@@ -6,6 +6,7 @@
 #include "converters/check/block_rules.h"
 #include "converters/check/checkers.h"
 #include "converters/check/cross_rules.h"
+#include "converters/check/definitions.h"
 #include "formats/base/parallel.h"
 #include "formats/base/text.h"
 #include "formats/script/resource_files.h"
@@ -52,7 +53,8 @@ std::vector<const InputFile*> inLoadOrder(const std::vector<InputFile>& files) {
 
 class Run {
 public:
-    Run(const Resources& resources, const std::vector<InputFile>& inputs, const Settings& settings, const EditedTexts& edited)
+    Run(const Resources& resources, const std::vector<InputFile>& inputs, const Settings& settings,
+        const EditedTexts& edited)
         : resources_(resources), inputs_(inputs), settings_(settings), edited_(edited), files_(inputs.size()) {
         const auto ordered = inLoadOrder(inputs);
         for (size_t i = 0; i < ordered.size(); ++i) files_[i].input = ordered[i];
@@ -65,7 +67,9 @@ public:
             return file.role() == Role::Resource && isScript(file.name());
         });
         examineImports();
-        const auto isUnread = [](const CheckedFile& file) { return !file.source && file.role() == Role::Neighbour && isScript(file.name()); };
+        const auto isUnread = [](const CheckedFile& file) {
+            return !file.source && file.role() == Role::Neighbour && isScript(file.name());
+        };
         if (std::ranges::any_of(files_, isUnread) && hasLooseEnds(files_)) examineWhere(isUnread);
         checkAcrossFiles(files_, inputs_, resources_, settings_);
         return collect();
@@ -106,7 +110,8 @@ private:
     void examine(CheckedFile& file) {
         try {
             const Blob contents = read(file.input->resource);
-            if (const FileChecker checker = checkerFor(file.name())) return checker(contents, resources_, settings_.version, file);
+            if (const FileChecker checker = checkerFor(file.name()))
+                return checker(contents, resources_, settings_.version, file);
             file.source = std::make_unique<script::Source>(file.name(), contents);
             script::Script script = script::readScript(*file.source, *settings_.grammar, settings_.version);
             CheckedSurroundings surroundings([this]() -> script::Library& { return library(); },
@@ -122,7 +127,9 @@ private:
     script::Library& library() {
         std::call_once(libraryMade_, [this] {
             script::ScriptFiles files = script::scriptFilesOf(resources_);
-            files.locate = [this, locate = std::move(files.locate)](std::string_view name) { return *imported_.insert(locate(name)).first; };
+            files.locate = [this, locate = std::move(files.locate)](std::string_view name) {
+                return *imported_.insert(locate(name)).first;
+            };
             files.read = [this, fromDisk = std::move(files.read)](const std::string& name) {
                 const auto edited = edited_.find(name);
                 return edited != edited_.end() ? edited->second : fromDisk(name);
@@ -153,13 +160,14 @@ private:
     static std::vector<const Finding*> distinctFindings(const Findings& findings) {
         const auto identity = [](const Finding* finding) {
             const Span& at = finding->at;
-            return std::tuple(std::string_view(at.source->name()), at.text.data() - at.source->text().data(), finding->code,
-                              std::string_view(finding->message));
+            return std::tuple(std::string_view(at.source->name()), at.text.data() - at.source->text().data(),
+                              finding->code, std::string_view(finding->message));
         };
         std::vector<const Finding*> sorted(findings.size());
         std::ranges::transform(findings, sorted.begin(), [](const Finding& finding) { return &finding; });
         std::ranges::stable_sort(sorted, {}, [&](const Finding* finding) {
-            return std::tuple(identity(finding), -static_cast<int>(finding->severity), finding->fix.empty(), !finding->related);
+            return std::tuple(identity(finding), -static_cast<int>(finding->severity), finding->fix.empty(),
+                              !finding->related);
         });
         sorted.erase(std::ranges::unique(sorted, {}, identity).begin(), sorted.end());
         return sorted;
@@ -173,7 +181,8 @@ private:
     FileOutcome outcomeOf(const CheckedFile& file) const {
         FileOutcome outcome;
         for (const Diagnostic& diagnostic : file.diagnostics.items()) {
-            if (diagnostic.fault != Fault::Input || settings_.selection.admits(diagnostic.code)) outcome.findings.push_back(diagnostic);
+            if (diagnostic.fault != Fault::Input || settings_.selection.admits(diagnostic.code))
+                outcome.findings.push_back(diagnostic);
         }
         Suppressions suppressions;
         for (const Finding* finding : distinctFindings(file.report.findings)) {
@@ -223,7 +232,8 @@ private:
 
 bool isCheckable(std::string_view path) { return isScript(path) || checkerFor(path) != nullptr; }
 
-Outcome checkFiles(const Resources& resources, const std::vector<InputFile>& files, const Settings& settings, const EditedTexts& edited) {
+Outcome checkFiles(const Resources& resources, const std::vector<InputFile>& files, const Settings& settings,
+                   const EditedTexts& edited) {
     return Run(resources, files, settings, edited).run();
 }
 

@@ -52,7 +52,7 @@ struct ScriptReport {
     std::vector<TextureUse> textures;
     std::vector<Reference> missingParents;
     std::vector<std::string_view> parents;
-    std::vector<Span> topLevelNames;  // what another file could import
+    std::vector<std::string_view> topLevelNames;  // what another file could import
     std::vector<std::string_view> aliasesSet;
     // For each `texture_alias` line, its alias and the index of its finding.
     std::vector<std::pair<std::string_view, size_t>> aliasLines;

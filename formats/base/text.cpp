@@ -146,7 +146,9 @@ size_t utf8SequenceLength(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
-    std::string result;
+    const auto isPlain = [](char c) { return (c >= ' ' && c < '\x7F') || c == '\t'; };
+    std::string result(text.begin(), std::find_if_not(text.begin(), text.end(), isPlain));
+    text.remove_prefix(result.size());
     while (!text.empty()) {
         const size_t length = utf8SequenceLength(text);
         const bool control = length == 1 && (text[0] < ' ' || text[0] == '\x7F') && text[0] != '\t' && text[0] != '\n';

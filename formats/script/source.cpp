@@ -14,6 +14,7 @@ constexpr size_t kLongestQuotedLine = 1000;
 // A byte that is not UTF-8 is taken as one Latin-1 character.
 uint32_t characterCount(std::string_view text) {
     if (text.size() > kLongestQuotedLine) return static_cast<uint32_t>(text.size());
+    if (std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; })) return static_cast<uint32_t>(text.size());
     uint32_t count = 0;
     for (; !text.empty(); ++count) text.remove_prefix(std::max<size_t>(1, utf8SequenceLength(text)));
     return count;
@@ -47,9 +48,14 @@ size_t Source::lineIndexAt(const char* position) const {
     const std::string_view all = text();
     std::call_once(indexed_, [&] {
         lineStarts_.push_back(static_cast<uint32_t>(all.size() - withoutByteOrderMark(all).size()));
-        for (uint32_t i = 0; i < all.size(); ++i) {
-            const bool loneReturn = all[i] == '\r' && (i + 1 == all.size() || all[i + 1] != '\n');
-            if (all[i] == '\n' || loneReturn) lineStarts_.push_back(i + 1);
+        // Both searches move forward only, and find() is far quicker than a loop over the bytes.
+        size_t feed = all.find('\n');
+        size_t carriage = all.find('\r');
+        while (std::min(feed, carriage) != std::string_view::npos) {
+            const size_t end = carriage < feed && carriage + 1 != feed ? carriage : feed;
+            lineStarts_.push_back(static_cast<uint32_t>(end + 1));
+            if (feed <= end) feed = all.find('\n', end + 1);
+            if (carriage <= end) carriage = all.find('\r', end + 1);
         }
     });
     const auto offset = static_cast<uint32_t>(position - all.data());

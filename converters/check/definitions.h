@@ -1,0 +1,37 @@
+#pragma once
+
+// Every name that the scripts define.
+
+#include "converters/check/checked_file.h"
+
+namespace ogrecook::check {
+
+struct Name {
+    std::string_view kind;
+    std::string_view name;
+
+    bool operator==(const Name&) const = default;
+};
+
+struct NameHash {
+    size_t operator()(const Name& key) const { return std::hash<std::string_view>()(key.name); }
+};
+
+struct Defined {
+    const Definition* definition;
+    size_t file;
+};
+
+// The first definition of each name, in load order.
+using Definitions = std::unordered_map<Name, Defined, NameHash>;
+
+// Reports the names that are defined twice.
+Definitions indexDefinitions(std::span<CheckedFile> files);
+
+// Whether a reference of that kind is to a file, and not to a definition.
+bool namesFile(std::string_view kind);
+
+// Whether the files use some name that none of them defines.
+bool hasLooseEnds(std::span<const CheckedFile> files);
+
+}  // namespace ogrecook::check

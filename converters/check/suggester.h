@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+
+#include "converters/check/definitions.h"
+
+namespace ogrecook::check {
+
+// Gives a did-you-mean for a name that is not found, among tens of thousands.
+class Suggester {
+public:
+    Suggester(std::span<const CheckedFile> files, const std::vector<InputFile>& inputs)
+        : files_(files), inputs_(inputs) {}
+
+    // The kind is that of a reference, or "parent". Empty if nothing is near, and once very many names have been
+    // asked for: such a run lacks a folder, and has no typos to find.
+    const std::string& hintFor(Name missing);
+
+private:
+    // How often each letter occurs. An edit changes two counts at most, so comparing these rules out most names.
+    using LetterCounts = std::array<uint8_t, 32>;
+
+    struct Candidate {
+        LetterCounts letters;
+        std::string_view compared;  // a file's stem, since its extension says nothing of how alike two names are
+        std::string_view shown;
+    };
+
+    static LetterCounts lettersOf(std::string_view name);
+    const std::vector<Candidate>& candidatesOf(std::string_view sort);
+
+    std::span<const CheckedFile> files_;
+    const std::vector<InputFile>& inputs_;
+    std::unordered_map<std::string_view, std::vector<Candidate>> candidates_;
+    std::unordered_map<Name, std::string, NameHash> hints_;
+    std::string none_;
+};
+
+}  // namespace ogrecook::check
