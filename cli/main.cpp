@@ -21,6 +21,7 @@ void operator delete(void* block, size_t /*size*/) noexcept { std::free(block); 
 #endif
 
 int main(int argc, char** argv) {
+    ogrecook::os::tuneHeap();
     ogrecook::os::handleSignals();
     return ogrecook::runCommandLine(argc, argv);
 }

@@ -62,6 +62,9 @@ bool isTemporaryName(std::string_view fileName);
 // file size limit a write error. For main().
 void handleSignals();
 
+// Has the heap grow and shrink in large steps, as suits a short-lived program. For main().
+void tuneHeap();
+
 // Asks for large pages under a block of memory that is about to be filled.
 void preferHugePages(void* block, size_t size);
 

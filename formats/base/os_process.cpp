@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <iconv.h>
+#include <malloc.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -14,6 +15,13 @@ namespace ogrecook::os {
 unsigned processorCount() {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? static_cast<unsigned>(CPU_COUNT(&allowed)) : 1;
+}
+
+void tuneHeap() {
+    constexpr int kMebibyte = 1 << 20;
+    mallopt(M_TOP_PAD, kMebibyte);
+    mallopt(M_MMAP_THRESHOLD, 16 * kMebibyte);
+    mallopt(M_TRIM_THRESHOLD, 32 * kMebibyte);
 }
 
 void preferHugePages(void* block, size_t size) {
