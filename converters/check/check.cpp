@@ -7,6 +7,7 @@
 #include "converters/check/checkers.h"
 #include "converters/check/cross_rules.h"
 #include "converters/check/definitions.h"
+#include "converters/quake3/inspect.h"
 #include "formats/base/parallel.h"
 #include "formats/base/text.h"
 #include "formats/script/resource_files.h"
@@ -110,6 +111,7 @@ private:
     void examine(CheckedFile& file) {
         try {
             const Blob contents = read(file.input->resource);
+            if (quake3::Checker::checks(file.name())) return examineQuakeFile(contents, file);
             if (const FileChecker checker = checkerFor(file.name()))
                 return checker(contents, resources_, settings_.version, file);
             file.source = std::make_unique<script::Source>(file.name(), contents);
@@ -120,6 +122,12 @@ private:
             file.report = checkScript(script, *settings_.grammar, settings_.version);
         } catch (const Error& error) {
             file.diagnostics.add(error.diagnostic());
+        }
+    }
+
+    void examineQuakeFile(const Blob& contents, CheckedFile& file) {
+        for (std::string& image : quake_.check(contents, file.name(), file.diagnostics)) {
+            file.assetReferences.push_back({"texture", std::move(image)});
         }
     }
 
@@ -222,6 +230,7 @@ private:
     const Settings& settings_;
     const EditedTexts& edited_;
     std::vector<CheckedFile> files_;
+    quake3::Checker quake_{resources_};
     size_t checked_ = 0;
     std::once_flag libraryMade_;
     std::optional<script::Library> library_;
@@ -230,7 +239,9 @@ private:
 
 }  // namespace
 
-bool isCheckable(std::string_view path) { return isScript(path) || checkerFor(path) != nullptr; }
+bool isCheckable(std::string_view path) {
+    return isScript(path) || quake3::Checker::checks(path) || checkerFor(path) != nullptr;
+}
 
 Outcome checkFiles(const Resources& resources, const std::vector<InputFile>& files, const Settings& settings,
                    const EditedTexts& edited) {

@@ -1,6 +1,7 @@
 #include "converters/check/checkers.h"
 
 #include "converters/check/model_rules.h"
+#include "converters/quake3/inspect.h"
 #include "formats/base/text.h"
 #include "formats/image/decode.h"
 
@@ -13,7 +14,8 @@ void checkImage(const Blob& contents, const Resources& /*resources*/, EngineVers
     } catch (const Error& error) {
         // The engine's codecs know kinds of image that ours do not.
         if (error.diagnostic().code != "image/unsupported") throw;
-        file.diagnostics.note("image/unsupported", error.diagnostic().place, "not checked: " + error.diagnostic().message);
+        file.diagnostics.note("image/unsupported", error.diagnostic().place,
+                              "not checked: " + error.diagnostic().message);
     }
 }
 
@@ -38,6 +40,8 @@ FileChecker checkerFor(std::string_view path) {
     return hasImageExtension(path) ? checkImage : nullptr;
 }
 
-bool refersToAssets(std::string_view path) { return checkerFor(path) != nullptr && !hasImageExtension(path); }
+bool refersToAssets(std::string_view path) {
+    return quake3::Checker::checks(path) || (checkerFor(path) != nullptr && !hasImageExtension(path));
+}
 
 }  // namespace ogrecook::check

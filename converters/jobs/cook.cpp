@@ -5,6 +5,11 @@
 #include "formats/base/paths.h"
 
 namespace ogrecook {
+namespace {
+
+bool namesOneFile(const std::string& output) { return !output.empty() && !output.ends_with('/') && !isFolder(output); }
+
+}  // namespace
 
 void addCookOptions(OptionList& list, CookOptions& options) {
     list.list("-I,--include", "PATH", options.searchPaths,
@@ -30,21 +35,22 @@ void addCookOptions(OptionList& list, CookOptions& options) {
               "Which material, overlay, font or particle system of a script to preview");
     list.flag("--force", options.force, "Replace a pack that is already beside the input");
     addImportOptions(list, options.import);
+    addWorldOptions(list, options.world);
 }
 
-std::string cookOutputPath(const std::string& input, const std::string& output) {
-    if (!output.empty() && !output.ends_with('/') && !isFolder(output)) return output;
+std::string cookOutputPath(const std::string& input, const std::string& output, std::string_view map) {
+    if (namesOneFile(output)) return output;
     // An input that is looked up has no folder of its own.
     const std::string_view folder = output.empty() && isFile(input) ? folderOf(input) : output;
-    return joinPath(folder, fmt::format("{}.pack", modelName(input)));
+    return joinPath(folder, fmt::format("{}.pack", map.empty() ? modelName(input) : stemOf(map)));
 }
 
 void runCook(Job& job, const std::string& input, const std::string& output, const CookOptions& options) {
-    const std::string path = cookOutputPath(input, output);
+    const std::string path = cookOutputPath(input, output, options.world.mapName);
     if (extensionOf(path) != ".pack")
         failUsage(fmt::format("'{}' is no name for a pack", path), "end it in .pack, or in a slash for a folder");
 
-    Input source(job, input, options.searchPaths);
+    Input source(job, input, worldSearchPaths(job, input, options.searchPaths));
     PackBuilder builder(source.resources, job.diagnostics, options.pack, [&](const Resource& file) {
         return loadModel(source.resources.read(file), file.file, modelName(file.path), options.import, source.resources,
                          job)
@@ -63,11 +69,17 @@ void runCook(Job& job, const std::string& input, const std::string& output, cons
 std::vector<Cooking> planCookings(const std::vector<std::string>& operands, const std::string& output,
                                   const CookOptions& options) {
     std::vector<Cooking> plan;
-    for (const std::string& operand : operands) plan.push_back({operand, output, options});
+    const bool cooksEveryMap = options.world.mapName.empty() && !namesOneFile(output);
+    for (const std::string& operand : operands) {
+        const std::vector<std::string> maps = cooksEveryMap ? mapsInArchive(operand) : std::vector<std::string>();
+        if (maps.empty()) plan.push_back({operand, output, options});
+        for (const std::string& map : maps)
+            plan.emplace_back(Cooking{operand, output, options}).options.world.mapName = map;
+    }
 
     std::map<std::string, std::string_view> inputByPath;
     for (const Cooking& each : plan) {
-        const std::string path = cookOutputPath(each.input, each.output);
+        const std::string path = cookOutputPath(each.input, each.output, each.options.world.mapName);
         const auto [earlier, isNew] = inputByPath.emplace(absolutePath(path), each.input);
         if (!isNew)
             failUsage(fmt::format("'{}' and '{}' would both become '{}'", earlier->second, each.input, path),

@@ -2,6 +2,7 @@
 
 #include "converters/cook/pack_options.h"
 #include "converters/import/import.h"
+#include "converters/jobs/cook_world.h"
 
 namespace ogrecook {
 
@@ -12,13 +13,15 @@ struct CookOptions {
     std::vector<std::string> searchPaths;
     std::vector<std::string> names;  // which of a script's objects to preview
     ImportOptions import;
+    WorldOptions world;
 };
 
 // All but -o.
 void addCookOptions(OptionList& list, CookOptions& options);
 
-// `output` is a file, a folder (ending in a slash), or empty for the input's own folder.
-std::string cookOutputPath(const std::string& input, const std::string& output);
+// `output` is a file, a folder (ending in a slash), or empty for the input's own folder. In a folder, the pack is
+// named after the input, or after the `map` in it.
+std::string cookOutputPath(const std::string& input, const std::string& output, std::string_view map = {});
 
 // Cooks one input, and all that it refers to, into one pack.
 void runCook(Job& job, const std::string& input, const std::string& output, const CookOptions& options);

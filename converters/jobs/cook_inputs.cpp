@@ -19,6 +19,7 @@ SkeletonLoader skeletonLoaderOf(const CookTask& task) {
 void cookSceneFile(const CookTask& task) {
     const scene::Scene scene = scene::readScene(task.input.contents, task.input.file, task.job.diagnostics);
     const std::vector<CookedEntity> entities = cookScene(task.builder, scene);
+    cookSceneWorld(task.builder, scene, task.options.world);
     cookAnimation(task.builder, scene, entities, skeletonLoaderOf(task));
     cookEffects(task.builder, scene);
     cookOverlays(task.builder, scene.properties);
@@ -43,6 +44,7 @@ void cookInput(const CookTask& task) {
     if (extension == ".fontdef") return cookFontPreview(task.builder, namesToPreview(task, "font"), file);
     if (extension == ".particle")
         return cookParticlePreview(task.builder, namesToPreview(task, "particle_system"), file);
+    if (isWorldName(file)) return cookWorldInput(task.builder, task.input, task.options.world);
     if (recogniseModel(file, task.input.contents.bytes())) return cookModelFile(task);
     fail("cook/unknown-input", {file}, "this is not a kind of file that can be cooked",
          "cook takes a .scene, a model, a map, a heightmap, or a .material, .particle, .overlay or .fontdef");

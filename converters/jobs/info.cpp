@@ -3,6 +3,7 @@
 #include "converters/jobs/input.h"
 #include "converters/jobs/load_model.h"
 #include "converters/model/describe.h"
+#include "converters/quake3/inspect.h"
 #include "formats/base/paths.h"
 #include "formats/image/decode.h"
 #include "formats/pack/describe.h"
@@ -38,6 +39,7 @@ Value describeInput(Input& input, Job& job) {
     const ByteSpan bytes = input.contents.bytes();
     if (pack::looksLikePack(bytes) || extensionOf(input.file) == ".pack")
         return pack::describePack(pack::Pack(input.contents, input.file));
+    if (extensionOf(input.file) == ".bsp") return quake3::describeMap(bytes, input.file, job.diagnostics);
     if (hasImageExtension(input.file)) return describePicture(input);
     const std::string name(modelName(input.file));
     if (recogniseModel(input.file, bytes) == ModelFormat::Foreign) {

@@ -105,10 +105,9 @@ struct Terrain {
 
     Index material = 0;
     Bool hasNormals = false;
-    // Set 0 is worldUvOrigin + worldUvStep * (i, j), and set 1 is detailUvStep * (i, j).
-    glm::vec2 worldUvOrigin{0};
+    // Set 0 is worldUvStep * (i, j), and set 1 is detailUvStep * (i, j).
     glm::vec2 worldUvStep{0};
-    float detailUvStep = 0;
+    glm::vec2 detailUvStep{0};
 };
 
 }  // namespace ogrecook::pack

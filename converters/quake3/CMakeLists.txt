@@ -1,0 +1,1 @@
+ogrecook_module(USES converters_cook converters_bezier formats_quake3)

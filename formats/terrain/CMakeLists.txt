@@ -1,0 +1,1 @@
+ogrecook_module(USES formats_base formats_archive formats_image)
