@@ -14,10 +14,16 @@ enum class ExportFormat { Gltf, Glb, Obj };
 // By the extension: .gltf, .glb or .obj.
 std::optional<ExportFormat> exportFormatOf(std::string_view path);
 
-// Writes the model, in the format that `path` names, to the job's outputs. glTF is one self-contained file; OBJ has a
-// .mtl and its textures beside it. The model's skeleton must be loaded already. Materials and textures are its own,
-// or else found through `resources`. `source` labels messages.
-void exportModel(const Model& model, std::string_view source, const std::string& path, IfExists ifExists,
-                 Resources& resources, Job& job);
+struct ExportTarget {
+    ExportFormat format = ExportFormat::Glb;
+    std::string path;
+    IfExists ifExists = IfExists::Replace;
+};
+
+// Writes the model to the job's outputs, and returns the textures that must lie beside it. glTF is one self-contained
+// file; OBJ has a .mtl. The model's skeleton must be loaded already. Materials and textures are its own, or else found
+// through `resources`. `source` labels messages.
+std::vector<EmbeddedTexture> exportModel(const Model& model, const std::string& source, const ExportTarget& target,
+                                         Resources& resources, Job& job);
 
 }  // namespace ogrecook

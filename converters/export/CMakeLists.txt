@@ -1,0 +1,1 @@
+ogrecook_module(USES converters_model formats_archive LIBRARIES converters_geometry formats_image formats_script)

@@ -1,0 +1,147 @@
+#include "converters/export/gltf_document.h"
+
+#include <algorithm>
+#include <glm/glm.hpp>
+
+#include "formats/base/diagnostic.h"
+
+namespace ogrecook {
+namespace {
+
+constexpr size_t kAlignment = 4;
+constexpr std::string_view kDataUri = "data:application/octet-stream;base64,";
+
+constexpr size_t paddingAfter(uint64_t size) { return (kAlignment - size % kAlignment) % kAlignment; }
+
+void writeBase64(ByteSpan bytes, ByteSink& sink) {
+    constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    constexpr size_t kBytesAtOnce = 3 << 16;
+    std::string text;
+    for (size_t first = 0; first < bytes.size(); first += kBytesAtOnce) {
+        const ByteSpan run = bytes.subspan(first, std::min(kBytesAtOnce, bytes.size() - first));
+        text.resize((run.size() + 2) / 3 * 4);
+        char* digit = text.data();
+        for (size_t i = 0; i < run.size(); i += 3) {
+            const auto byteAt = [&](size_t offset) { return i + offset < run.size() ? run[i + offset] : 0; };
+            const uint32_t bits = run[i] << 16 | byteAt(1) << 8 | byteAt(2);
+            for (const int shift : {18, 12, 6, 0}) *digit++ = kDigits[bits >> shift & 63];
+        }
+        std::fill(text.end() - static_cast<ptrdiff_t>((3 - run.size() % 3) % 3), text.end(), '=');
+        sink.append(asBytes(text));
+    }
+}
+
+}  // namespace
+
+size_t GltfDocument::add(const std::string& array, Value item) {
+    Value& items = arrays_.try_emplace(array, Value::array()).first->second;
+    items.push(std::move(item));
+    return items.items().size() - 1;
+}
+
+size_t GltfDocument::count(const std::string& array) const {
+    const auto found = arrays_.find(array);
+    return found == arrays_.end() ? 0 : found->second.items().size();
+}
+
+size_t GltfDocument::addView(Blob data, Use use) {
+    Value view = Value::object({{"buffer", 0}, {"byteOffset", bufferSize_}, {"byteLength", data.size()}});
+    if (use != Use::Other) view.set("target", static_cast<int>(use));
+    bufferSize_ += data.size() + paddingAfter(data.size());
+    views_.push_back(std::move(data));
+    return add("bufferViews", std::move(view));
+}
+
+Value GltfDocument::accessor(Blob data, size_t count, std::string_view type, Use use, Component component) {
+    return Value::object({{"bufferView", addView(std::move(data), use)},
+                          {"componentType", static_cast<int>(component)},
+                          {"count", count},
+                          {"type", type}});
+}
+
+size_t GltfDocument::addPositions(std::vector<Vec3> positions) {
+    Vec3 minimum = positions.front();
+    Vec3 maximum = positions.front();
+    for (const Vec3& position : positions) {
+        minimum = glm::min(minimum, position);
+        maximum = glm::max(maximum, position);
+    }
+    const size_t count = positions.size();
+    Value described = accessor(Blob::from(std::move(positions)), count, "VEC3", Use::Vertices, Component::Float);
+    described.set("min", gltfNumbers(minimum));
+    described.set("max", gltfNumbers(maximum));
+    return add("accessors", std::move(described));
+}
+
+size_t GltfDocument::addTimes(std::vector<float> times) {
+    Value described = accessor(Blob::from(times), times.size(), "SCALAR", Use::Other, Component::Float);
+    described.set("min", Value::array({times.front()}));
+    described.set("max", Value::array({times.back()}));
+    return add("accessors", std::move(described));
+}
+
+void GltfDocument::addChannel(const std::string& animation, size_t node, std::string_view path, size_t times,
+                              size_t values) {
+    auto found = std::ranges::find(animations_, animation, &Animation::name);
+    if (found == animations_.end()) found = animations_.insert(found, {animation});
+    found->channels.push(Value::object(
+        {{"sampler", found->samplers.items().size()}, {"target", Value::object({{"node", node}, {"path", path}})}}));
+    found->samplers.push(Value::object({{"input", times}, {"output", values}, {"interpolation", "LINEAR"}}));
+}
+
+Value GltfDocument::toValue(bool binary) const {
+    Value root = Value::object({{"asset", Value::object({{"version", "2.0"}, {"generator", "ogrecook"}})}, {"scene", 0}});
+    if (usesUnlit) root.set("extensionsUsed", Value::array({"KHR_materials_unlit"}));
+    for (const auto& [name, items] : arrays_) root.set(name, items);
+    if (!animations_.empty()) {
+        Value& list = root.set("animations", Value::array());
+        for (const Animation& each : animations_) {
+            list.push(Value::object({{"name", each.name}, {"channels", each.channels}, {"samplers", each.samplers}}));
+        }
+    }
+    Value buffer = Value::object({{"byteLength", bufferSize_}});
+    if (!binary) buffer.set("uri", kDataUri);
+    root.set("buffers", Value::array({buffer}));
+    return root;
+}
+
+void GltfDocument::writeBuffer(ByteSink& sink) const {
+    constexpr std::array<uint8_t, kAlignment> kZeros{};
+    for (const Blob& view : views_) {
+        sink.append(view.bytes());
+        if (view.size() % kAlignment != 0) sink.append(ByteSpan(kZeros).first(paddingAfter(view.size())));
+    }
+}
+
+void GltfDocument::write(bool binary, ByteSink& sink, const std::string& source) const {
+    std::string json = toJson(toValue(binary));
+    if (!binary) {
+        // The data is spliced in, which spares the JSON library copying and checking it. The buffer comes last.
+        const size_t dataAt = json.rfind(kDataUri) + kDataUri.size();
+        MemorySink buffer;
+        buffer.bytes.reserve(bufferSize_);
+        writeBuffer(buffer);
+        sink.append(asBytes(json).first(dataAt));
+        writeBase64(buffer.bytes, sink);
+        sink.append(asBytes(json).subspan(dataAt));
+        return;
+    }
+
+    constexpr uint32_t kContainerVersion = 2;
+    constexpr size_t kHeadersSize = 28;
+    const auto writeWord = [&](uint64_t word) { sink.append(asBytes(std::array{static_cast<uint32_t>(word)})); };
+    json.append(paddingAfter(json.size()), ' ');
+    const uint64_t size = kHeadersSize + json.size() + bufferSize_;
+    if (size > UINT32_MAX) fail("export/too-large", {source}, "a GLB file holds at most 4 GiB", "write .gltf instead");
+    sink.append(asBytes(std::string_view("glTF")));
+    writeWord(kContainerVersion);
+    writeWord(size);
+    writeWord(json.size());
+    sink.append(asBytes(std::string_view("JSON")));
+    sink.append(asBytes(json));
+    writeWord(bufferSize_);
+    sink.append(asBytes(std::string_view("BIN\0", 4)));
+    writeBuffer(sink);
+}
+
+}  // namespace ogrecook

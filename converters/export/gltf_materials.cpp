@@ -1,0 +1,86 @@
+#include "converters/export/gltf_materials.h"
+
+#include <glm/glm.hpp>
+
+#include "formats/base/paths.h"
+#include "formats/image/decode.h"
+#include "formats/image/encode.h"
+
+namespace ogrecook {
+namespace {
+
+std::optional<size_t> addImage(const EmbeddedTexture& texture, const std::string& source, GltfDocument& document,
+                               Diagnostics& diagnostics) {
+    try {
+        const ByteSpan bytes = texture.contents.bytes();
+        const ImageFormat format = describeImage(bytes, texture.name).format;
+        const bool fits = format == ImageFormat::Png || format == ImageFormat::Jpeg;
+        const size_t view =
+            document.addView(fits ? texture.contents : Blob::from(encodePng(decodeImage(bytes, texture.name))));
+        return document.add("images", Value::object({{"name", stemOf(texture.name)},
+                                                     {"mimeType", format == ImageFormat::Jpeg ? "image/jpeg" : "image/png"},
+                                                     {"bufferView", view}}));
+    } catch (const Error& error) {
+        diagnostics.warning("export/left-out", {source},
+                            fmt::format("the texture '{}' is left out: {}", texture.name, error.diagnostic().message));
+        return std::nullopt;
+    }
+}
+
+int wrapCodeOf(ExportMaterial::Edge edge) {
+    constexpr int kRepeat = 10497;
+    constexpr int kMirroredRepeat = 33648;
+    constexpr int kClampToEdge = 33071;
+    if (edge == ExportMaterial::Edge::Wrap) return kRepeat;
+    return edge == ExportMaterial::Edge::Mirror ? kMirroredRepeat : kClampToEdge;
+}
+
+// The roughness whose highlight is about as wide as Blinn's with that exponent.
+float roughnessOf(const ExportMaterial& material) {
+    if (material.specular == Vec3(0)) return 1;
+    return std::sqrt(std::sqrt(2 / (std::max(material.shininess, 0.0F) + 2)));
+}
+
+Value materialValue(const ExportMaterial& material, std::optional<size_t> image, GltfDocument& document) {
+    Value surface = Value::object({{"baseColorFactor", gltfNumbers(glm::clamp(material.diffuse, 0.0F, 1.0F))},
+                                   {"metallicFactor", 0},
+                                   {"roughnessFactor", roughnessOf(material)}});
+    Value value = Value::object({{"name", material.name}, {"doubleSided", material.twoSided}});
+    const bool glows = material.emissive != Vec3(0);
+    if (glows) value.set("emissiveFactor", gltfNumbers(glm::clamp(material.emissive, 0.0F, 1.0F)));
+    if (image) {
+        const size_t sampler = document.add("samplers", Value::object({{"wrapS", wrapCodeOf(material.edges[0])},
+                                                                       {"wrapT", wrapCodeOf(material.edges[1])}}));
+        const size_t texture = document.add("textures", Value::object({{"source", *image}, {"sampler", sampler}}));
+        const Value reference = Value::object({{"index", texture}, {"texCoord", material.coordinateSet}});
+        surface.set("baseColorTexture", reference);
+        // In OGRE the texture multiplies emitted light too.
+        if (glows) value.set("emissiveTexture", reference);
+    }
+    value.set("pbrMetallicRoughness", std::move(surface));
+    if (material.blends) {
+        value.set("alphaMode", "BLEND");
+    } else if (material.alphaThreshold) {
+        value.set("alphaMode", "MASK");
+        value.set("alphaCutoff", std::max(*material.alphaThreshold, 0.0F));
+    }
+    if (!material.lit) {
+        value.set("extensions", Value::object({{"KHR_materials_unlit", Value::object()}}));
+        document.usesUnlit = true;
+    }
+    return value;
+}
+
+}  // namespace
+
+void addGltfMaterials(const ExportScene& scene, GltfDocument& document, Diagnostics& diagnostics) {
+    std::vector<std::optional<size_t>> images;
+    images.reserve(scene.textures.size());
+    for (const EmbeddedTexture& each : scene.textures) images.push_back(addImage(each, scene.source, document, diagnostics));
+    for (const ExportMaterial& material : scene.materials) {
+        const std::optional<size_t> image = material.texture ? images[*material.texture] : std::nullopt;
+        document.add("materials", materialValue(material, image, document));
+    }
+}
+
+}  // namespace ogrecook

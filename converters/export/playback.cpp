@@ -1,0 +1,79 @@
+#include "converters/export/playback.h"
+
+#include <algorithm>
+#include <glm/glm.hpp>
+#include <glm/gtc/quaternion.hpp>
+
+namespace ogrecook {
+namespace {
+
+// Over a turn this small, a linear blend is within 1e-4 radians of an even one.
+constexpr float kEvenTurn = 0.29F;
+
+KeyBlend blendAt(std::span<const float> keyTimes, float length, float time) {
+    const size_t to = std::ranges::lower_bound(keyTimes, time) - keyTimes.begin();
+    if (to == 0 || (to < keyTimes.size() && keyTimes[to] == time)) return {time, to, to};
+    const float end = to < keyTimes.size() ? keyTimes[to] : length + keyTimes.front();
+    const float span = end - keyTimes[to - 1];
+    return {time, to - 1, to % keyTimes.size(), span > 0 ? (time - keyTimes[to - 1]) / span : 0};
+}
+
+BoneKey blended(const BoneKey& from, const BoneKey& to, float fraction, float time) {
+    const Quat nearer = glm::dot(from.rotation, to.rotation) < 0 ? -to.rotation : to.rotation;
+    return {time, glm::normalize(from.rotation * (1 - fraction) + nearer * fraction),
+            glm::mix(from.translation, to.translation, fraction), glm::mix(from.scale, to.scale, fraction)};
+}
+
+BoneKey blended(const BoneTrack& track, const KeyBlend& blend) {
+    return blended(track.keys[blend.from], track.keys[blend.to], blend.fraction, blend.time);
+}
+
+// The pose that the engine takes away from every key of an additive animation.
+BoneKey baseKeyOf(const Skeleton& skeleton, const SkeletalAnimation& animation, uint16_t bone) {
+    if (!animation.base) return {};
+    const auto named = std::ranges::find(skeleton.animations, animation.base->animation, &SkeletalAnimation::name);
+    const SkeletalAnimation& base = named == skeleton.animations.end() ? animation : *named;
+    const auto track = std::ranges::find(base.tracks, bone, &BoneTrack::bone);
+    if (track == base.tracks.end() || track->keys.empty()) return {};
+    return blended(*track, blendAt(timesOf(track->keys), base.length, animation.base->time));
+}
+
+}  // namespace
+
+std::vector<KeyBlend> blendsOver(std::span<const float> keyTimes, float length) {
+    std::vector<KeyBlend> blends{blendAt(keyTimes, length, 0)};
+    for (size_t key = 0; key < keyTimes.size() && keyTimes[key] < length; ++key) {
+        // Of two keys at one time, which make a jump, glTF needs the second to be later.
+        const float time = std::max(keyTimes[key], std::nextafter(blends.back().time, length));
+        if (keyTimes[key] > 0 && time < length) blends.push_back({time, key, key});
+    }
+    if (length > 0) blends.push_back(blendAt(keyTimes, length, length));
+    return blends;
+}
+
+std::vector<BoneKey> playedKeys(const Skeleton& skeleton, const SkeletalAnimation& animation, const BoneTrack& track) {
+    std::vector<BoneKey> keys;
+    for (const KeyBlend& blend : blendsOver(timesOf(track.keys), animation.length)) {
+        BoneKey key = blended(track, blend);
+        if (!keys.empty()) {
+            const BoneKey before = keys.back();
+            if (glm::dot(before.rotation, key.rotation) < 0) key.rotation = -key.rotation;
+            const float turn = 2 * std::acos(std::min(1.0F, glm::dot(before.rotation, key.rotation)));
+            const int steps = turn > kEvenTurn ? static_cast<int>(turn / kEvenTurn) + 2 : 1;
+            for (int step = 1; step < steps; ++step) {
+                const float fraction = static_cast<float>(step) / static_cast<float>(steps);
+                const float time = glm::mix(before.time, key.time, fraction);
+                if (time > keys.back().time && time < key.time) keys.push_back(blended(before, key, fraction, time));
+            }
+        }
+        keys.push_back(key);
+    }
+    const BoneKey base = baseKeyOf(skeleton, animation, track.bone);
+    for (BoneKey& key : keys) {
+        key = {key.time, glm::conjugate(base.rotation) * key.rotation, key.translation - base.translation,
+               key.scale / base.scale};
+    }
+    return keys;
+}
+
+}  // namespace ogrecook
