@@ -50,7 +50,8 @@ std::vector<EmbeddedTexture> exportModel(const Model& model, const std::string& 
     }
     const std::string library = objWord(scene.name) + ".mtl";
     writeObj(scene, library, sink);
-    job.outputs.writeEditable(joinPath(folderOf(target.path), library), objMaterialLibrary(scene), job.diagnostics, "#");
+    job.outputs.writeEditable(joinPath(folderOf(target.path), library), objMaterialLibrary(scene), job.diagnostics,
+                              "#");
     return std::move(scene.textures);
 }
 

@@ -102,7 +102,8 @@ private:
         constexpr auto kUse = GltfDocument::Use::Indices;
         const std::vector<uint32_t>& indices = piece.subMesh().indices.values;
         // The highest value of each type is reserved for restarting a strip.
-        if (piece.vertices().count > UINT16_MAX) return document_.addAccessor(indices, "SCALAR", kUse, Component::UInt32);
+        if (piece.vertices().count > UINT16_MAX)
+            return document_.addAccessor(indices, "SCALAR", kUse, Component::UInt32);
         return document_.addAccessor(std::vector<uint16_t>(indices.begin(), indices.end()), "SCALAR", kUse,
                                      Component::UInt16);
     }

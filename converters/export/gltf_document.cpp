@@ -90,7 +90,8 @@ void GltfDocument::addChannel(const std::string& animation, size_t node, std::st
 }
 
 Value GltfDocument::toValue(bool binary) const {
-    Value root = Value::object({{"asset", Value::object({{"version", "2.0"}, {"generator", "ogrecook"}})}, {"scene", 0}});
+    Value root =
+        Value::object({{"asset", Value::object({{"version", "2.0"}, {"generator", "ogrecook"}})}, {"scene", 0}});
     if (usesUnlit) root.set("extensionsUsed", Value::array({"KHR_materials_unlit"}));
     for (const auto& [name, items] : arrays_) root.set(name, items);
     if (!animations_.empty()) {

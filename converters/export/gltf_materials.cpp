@@ -17,9 +17,10 @@ std::optional<size_t> addImage(const EmbeddedTexture& texture, const std::string
         const bool fits = format == ImageFormat::Png || format == ImageFormat::Jpeg;
         const size_t view =
             document.addView(fits ? texture.contents : Blob::from(encodePng(decodeImage(bytes, texture.name))));
-        return document.add("images", Value::object({{"name", stemOf(texture.name)},
-                                                     {"mimeType", format == ImageFormat::Jpeg ? "image/jpeg" : "image/png"},
-                                                     {"bufferView", view}}));
+        return document.add("images",
+                            Value::object({{"name", stemOf(texture.name)},
+                                           {"mimeType", format == ImageFormat::Jpeg ? "image/jpeg" : "image/png"},
+                                           {"bufferView", view}}));
     } catch (const Error& error) {
         diagnostics.warning("export/left-out", {source},
                             fmt::format("the texture '{}' is left out: {}", texture.name, error.diagnostic().message));
@@ -41,17 +42,19 @@ float roughnessOf(const ExportMaterial& material) {
     return std::sqrt(std::sqrt(2 / (std::max(material.shininess, 0.0F) + 2)));
 }
 
-Value materialValue(const ExportMaterial& material, std::optional<size_t> image, GltfDocument& document) {
+Value materialValue(const ExportMaterial& material, std::span<const std::optional<size_t>> images,
+                    GltfDocument& document) {
     Value surface = Value::object({{"baseColorFactor", gltfNumbers(glm::clamp(material.diffuse, 0.0F, 1.0F))},
                                    {"metallicFactor", 0},
                                    {"roughnessFactor", roughnessOf(material)}});
     Value value = Value::object({{"name", material.name}, {"doubleSided", material.twoSided}});
     const bool glows = material.emissive != Vec3(0);
     if (glows) value.set("emissiveFactor", gltfNumbers(glm::clamp(material.emissive, 0.0F, 1.0F)));
-    if (image) {
+    if (material.texture && images[*material.texture]) {
+        const size_t image = *images[*material.texture];
         const size_t sampler = document.add("samplers", Value::object({{"wrapS", wrapCodeOf(material.edges[0])},
                                                                        {"wrapT", wrapCodeOf(material.edges[1])}}));
-        const size_t texture = document.add("textures", Value::object({{"source", *image}, {"sampler", sampler}}));
+        const size_t texture = document.add("textures", Value::object({{"source", image}, {"sampler", sampler}}));
         const Value reference = Value::object({{"index", texture}, {"texCoord", material.coordinateSet}});
         surface.set("baseColorTexture", reference);
         // In OGRE the texture multiplies emitted light too.
@@ -76,11 +79,9 @@ Value materialValue(const ExportMaterial& material, std::optional<size_t> image,
 void addGltfMaterials(const ExportScene& scene, GltfDocument& document, Diagnostics& diagnostics) {
     std::vector<std::optional<size_t>> images;
     images.reserve(scene.textures.size());
-    for (const EmbeddedTexture& each : scene.textures) images.push_back(addImage(each, scene.source, document, diagnostics));
-    for (const ExportMaterial& material : scene.materials) {
-        const std::optional<size_t> image = material.texture ? images[*material.texture] : std::nullopt;
-        document.add("materials", materialValue(material, image, document));
-    }
+    for (const EmbeddedTexture& each : scene.textures)
+        images.push_back(addImage(each, scene.source, document, diagnostics));
+    for (const ExportMaterial& each : scene.materials) document.add("materials", materialValue(each, images, document));
 }
 
 }  // namespace ogrecook

@@ -9,7 +9,8 @@ namespace {
 void addTarget(const std::string& name, std::vector<Vec3> moves, std::vector<Vec3> turns, GltfTargets& result,
                GltfDocument& document) {
     Value& target = result.targets.push(Value::object({{"POSITION", document.addPositions(std::move(moves))}}));
-    if (!turns.empty()) target.set("NORMAL", document.addAccessor(std::move(turns), "VEC3", GltfDocument::Use::Vertices));
+    if (!turns.empty())
+        target.set("NORMAL", document.addAccessor(std::move(turns), "VEC3", GltfDocument::Use::Vertices));
     result.names.push(name);
 }
 

@@ -90,9 +90,10 @@ GltfSkin addGltfSkeleton(const ExportScene& scene, GltfDocument& document, Diagn
     for (size_t joint = 0; joint < rests.size(); ++joint) {
         const JointRest& rest = rests[joint];
         const Quat& turn = rest.rotation;
-        Value node = Value::object({{"name", joint == skin.root ? scene.name + ".skeleton" : skeleton.bones[joint].name},
-                                    {"translation", gltfNumbers(rest.position)},
-                                    {"rotation", gltfNumbers(Vec4(turn.x, turn.y, turn.z, turn.w))}});
+        Value node =
+            Value::object({{"name", joint == skin.root ? scene.name + ".skeleton" : skeleton.bones[joint].name},
+                           {"translation", gltfNumbers(rest.position)},
+                           {"rotation", gltfNumbers(Vec4(turn.x, turn.y, turn.z, turn.w))}});
         if (!rest.children.empty()) node.set("children", Value::arrayOf(rest.children));
         document.add("nodes", std::move(node));
     }
@@ -111,10 +112,11 @@ GltfSkin addGltfSkeleton(const ExportScene& scene, GltfDocument& document, Diagn
         if (isEmpty) addTrack(animation.name, 0, rests[0], playedKeys(skeleton, animation, {0, {{}}}), document);
     }
     if (misScaled) {
-        diagnostics.warning("export/uneven-scale", {scene.source},
-                            fmt::format("'{}' is scaled unevenly, which OGRE does along the model's axes and glTF along "
-                                        "the bone's",
-                                        skeleton.bones[*misScaled].name));
+        diagnostics.warning(
+            "export/uneven-scale", {scene.source},
+            fmt::format("'{}' is scaled unevenly, which OGRE does along the model's axes and glTF along "
+                        "the bone's",
+                        skeleton.bones[*misScaled].name));
     }
     return skin;
 }
@@ -127,9 +129,10 @@ void addGltfSkin(const Skeleton& skeleton, bool rootIsJoint, GltfDocument& docum
         inverses.push_back(inverse);
     }
     if (!rootIsJoint && inverses.size() > 1) inverses.pop_back();
-    document.add("skins", Value::object({{"joints", Value::arrayOf(countingUp(inverses.size()))},
-                                         {"inverseBindMatrices",
-                                          document.addAccessor(inverses, "MAT4", GltfDocument::Use::Other)}}));
+    document.add(
+        "skins",
+        Value::object({{"joints", Value::arrayOf(countingUp(inverses.size()))},
+                       {"inverseBindMatrices", document.addAccessor(inverses, "MAT4", GltfDocument::Use::Other)}}));
 }
 
 }  // namespace ogrecook

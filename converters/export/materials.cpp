@@ -6,7 +6,7 @@
 #include "formats/base/paths.h"
 #include "formats/base/text.h"
 #include "formats/script/library.h"
-#include "formats/script/resource_scripts.h"
+#include "formats/script/resource_files.h"
 
 namespace ogrecook {
 namespace {

@@ -136,7 +136,8 @@ std::string objMaterialLibrary(const ExportScene& scene) {
         if (!material.texture) continue;
         std::string file = printable(scene.textures[*material.texture].name);
         std::ranges::replace(file, '\n', ' ');
-        text += fmt::format("map_Kd {}{}\n", material.edges[0] == ExportMaterial::Edge::Clamp ? "-clamp on " : "", file);
+        text +=
+            fmt::format("map_Kd {}{}\n", material.edges[0] == ExportMaterial::Edge::Clamp ? "-clamp on " : "", file);
         if (material.alphaThreshold) text += fmt::format("map_d {}\n", file);
     }
     return text;

@@ -45,7 +45,8 @@ void copyMorphs(const Mesh& mesh, uint16_t target, Mesh& piece) {
             VertexTrack& own = piece.animations.back().tracks.front();
             own.target = kOwnTarget;
             for (PoseKey& key : own.poseKeys) {
-                std::erase_if(key.influences, [&](const PoseInfluence& each) { return !ownNumbers.contains(each.pose); });
+                std::erase_if(key.influences,
+                              [&](const PoseInfluence& each) { return !ownNumbers.contains(each.pose); });
                 for (PoseInfluence& influence : key.influences) influence.pose = ownNumbers[influence.pose];
             }
         }

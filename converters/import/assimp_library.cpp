@@ -13,6 +13,7 @@
 #include "formats/archive/resources.h"
 #include "formats/base/os.h"
 #include "formats/base/paths.h"
+#include "formats/base/text.h"
 
 namespace ogrecook {
 namespace {
@@ -96,10 +97,25 @@ private:
     aiFile callbacks_{};
 };
 
+// Assimp 5.2 refuses a Collada colour that starts with white space, which is how several exporters write them.
+Blob withTightColours(const Blob& collada) {
+    std::string tight;
+    std::string_view rest = collada.text();
+    for (size_t tag = rest.find("<color"); tag != std::string_view::npos; tag = rest.find("<color")) {
+        const size_t end = std::min(rest.find('>', tag), rest.size() - 1) + 1;
+        tight += rest.substr(0, end);
+        rest.remove_prefix(end);
+        while (!rest.empty() && isSpace(rest.front())) rest.remove_prefix(1);
+    }
+    tight += rest;
+    return Blob::from(std::move(tight));
+}
+
 // The source under its bare name, and the resources under theirs.
 class SourceFiles {
 public:
     SourceFiles(const ImportSource& source, Resources& resources) : source_(source), resources_(resources) {
+        if (extensionOf(source.path) == ".dae") source_.contents = withTightColours(source.contents);
         callbacks_.UserData = reinterpret_cast<aiUserData>(this);
         callbacks_.OpenProc = [](aiFileIO* files, const char* path, const char*) {
             return reinterpret_cast<SourceFiles*>(files->UserData)->open(path);
@@ -127,7 +143,7 @@ private:
         return nullptr;
     }
 
-    const ImportSource& source_;
+    ImportSource source_;
     Resources& resources_;
     std::list<MemoryFile> files_;
     std::vector<std::string> missing_;
@@ -156,7 +172,7 @@ AssimpScene loadAssimpScene(const ImportSource& source, Resources& resources, Di
     const auto library =
         std::ranges::find_if(files.missing(), [](const std::string& name) { return extensionOf(name) == ".mtl"; });
     if (library != files.missing().end()) {
-        diagnostics.warning("ref/material-library", {source.path},
+        diagnostics.warning("ref/missing-material-library", {source.path},
                             fmt::format("the material library '{}' was not found", *library), "add its folder with -I");
     }
     return scene;

@@ -19,6 +19,10 @@ Matrix fromAssimp(const aiMatrix4x4& m) {
 }
 glm::dquat fromAssimp(const aiQuaternion& q) { return glm::normalize(glm::dquat(q.w, q.x, q.y, q.z)); }
 
+Matrix offsetOf(const AssimpInstance& instance, size_t bone) {
+    return fromAssimp(instance.mesh->mBones[bone]->mOffsetMatrix);
+}
+
 template <class Key, class T>
 Channel<T> channelOf(const Key* keys, size_t count, double rate, const T& still) {
     std::vector<typename Channel<T>::Key> converted;
@@ -102,7 +106,7 @@ private:
         for (AssimpInstance& instance : built_.instances) {
             size_t highest = SIZE_MAX;
             for (const aiBone* bone : std::span(instance.mesh->mBones, instance.mesh->mNumBones)) {
-                const bool usable = isInvertible(fromAssimp(bone->mOffsetMatrix));
+                const bool usable = isInvertible(offsetOf(instance, instance.joints.size()));
                 instance.joints.push_back(usable ? find(bone->mName) : std::nullopt);
                 highest = std::min(highest, instance.joints.back().value_or(SIZE_MAX));
             }
@@ -112,16 +116,29 @@ private:
         for (const auto& [highest, instance] : skins) bindSkin(*instance, highest);
     }
 
+    // Where its joints put the skin. If the file has them in some other pose than it was bound in, they disagree, and
+    // its own node decides, unless that is to another scale: glTF lets it be anything.
+    Matrix placeOfSkin(const AssimpInstance& instance, size_t highest) const {
+        const std::vector<Matrix> pose = bindPose(built_.rig);
+        const size_t highestBone = std::ranges::find(instance.joints, highest) - instance.joints.begin();
+        const Matrix byJoint = pose[highest] * offsetOf(instance, highestBone);
+        const double volumeRatio = glm::determinant(pose[instance.node]) / glm::determinant(byJoint);
+        if (built_.rig.nodes[highest].bind || !(volumeRatio > 0.5 && volumeRatio < 2)) return byJoint;
+        for (size_t bone = 0; bone < instance.joints.size(); ++bone) {
+            const std::optional<size_t> joint = instance.joints[bone];
+            if (joint && !nearlyEqual(pose[*joint] * offsetOf(instance, bone), byJoint)) return pose[instance.node];
+        }
+        return byJoint;
+    }
+
     // A vertex ends at (joint's world) * (offset) * vertex. So it may be stored multiplied by any matrix, as long as
     // each joint is bound at that matrix * inverse(offset).
     void bindSkin(AssimpInstance& instance, size_t highest) {
-        const auto offsetOf = [&](size_t bone) { return fromAssimp(instance.mesh->mBones[bone]->mOffsetMatrix); };
-        const size_t highestBone = std::ranges::find(instance.joints, highest) - instance.joints.begin();
-        instance.toWorld = nodes()[highest].bind.value_or(bindPose(built_.rig)[highest]) * offsetOf(highestBone);
+        instance.toWorld = placeOfSkin(instance, highest);
         for (size_t bone = 0; bone < instance.joints.size(); ++bone) {
             std::optional<size_t>& joint = instance.joints[bone];
             if (!joint) continue;
-            const Matrix bind = instance.toWorld * glm::inverse(offsetOf(bone));
+            const Matrix bind = instance.toWorld * glm::inverse(offsetOf(instance, bone));
             if (nodes()[*joint].bind && !nearlyEqual(*nodes()[*joint].bind, bind)) {
                 // Another skin has it bound elsewhere, and a bone has one bind pose only.
                 nodes().push_back({nodes()[*joint].name, joint});

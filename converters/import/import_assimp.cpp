@@ -68,6 +68,19 @@ VertexStreams streamsOf(const AssimpInstance& instance, const std::string& file)
     return streams;
 }
 
+// Only those that the file has. Assimp's second tangent runs up the picture, as in glTF.
+void addTangents(const AssimpInstance& instance, VertexStreams& streams) {
+    const aiMesh& mesh = *instance.mesh;
+    if (!mesh.mTangents || !mesh.mBitangents || !mesh.mNormals) return;
+    const glm::dmat3 linear(instance.toWorld);
+    for (size_t i = 0; i < mesh.mNumVertices; ++i) {
+        const Vec3 tangent = glm::normalize(linear * fromAssimp(mesh.mTangents[i]));
+        const Vec3 second = linear * fromAssimp(mesh.mBitangents[i]);
+        const float handedness = glm::dot(glm::cross(streams.normals[i], tangent), second) < 0 ? -1 : 1;
+        streams.tangents.emplace_back(isFinite(tangent) ? tangent : Vec3(1, 0, 0), handedness);
+    }
+}
+
 void addWeights(const aiMesh& mesh, const InstanceBones& bones, VertexStreams& streams) {
     for (size_t joint = 0; joint < bones.ofJoints.size(); ++joint) {
         for (const aiVertexWeight& weight : std::span(mesh.mBones[joint]->mWeights, mesh.mBones[joint]->mNumWeights)) {
@@ -96,6 +109,7 @@ void fillFromAssimp(Part& part, const AssimpInstance& instance, const InstanceBo
     VertexStreams streams = streamsOf(instance, file);
     if (corners == 3) streams.normals.resize(streams.positions.size(), Vec3(0));
     mendNormals(streams, corners == 3 ? indices : std::span<const uint32_t>());
+    addTangents(instance, streams);
     addWeights(mesh, bones, streams);
     fillPart(part, std::move(streams), std::move(indices));
 }

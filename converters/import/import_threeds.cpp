@@ -129,7 +129,7 @@ private:
         const auto [entry, isUnknown] = materials_.emplace(name, nullptr);
         if (isUnknown) {
             import_.diagnostics.warning(
-                "ref/material", {file()},
+                "ref/missing-material", {file()},
                 fmt::format("faces use the material '{}', which the file does not define", readableName(name)));
         }
         return entry->second;

@@ -86,7 +86,7 @@ std::optional<Resource> TextureSet::search(const std::string& path) {
         diagnostics_.note("import/texture-name", {file_},
                           fmt::format("the texture '{}' is taken to be '{}'", fileName, found->path));
     } else {
-        diagnostics_.warning("ref/texture", {file_}, fmt::format("the texture '{}' was not found", fileName),
+        diagnostics_.warning("ref/missing-texture", {file_}, fmt::format("the texture '{}' was not found", fileName),
                              "add its folder with -I");
     }
     return found;

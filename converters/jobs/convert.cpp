@@ -1,5 +1,6 @@
 #include "converters/jobs/convert.h"
 
+#include "converters/export/export.h"
 #include "converters/jobs/convert_plan.h"
 #include "converters/jobs/input.h"
 #include "converters/jobs/load_model.h"
@@ -7,6 +8,19 @@
 #include "formats/base/paths.h"
 
 namespace ogrecook {
+namespace {
+
+void addLinkedSkeleton(Model& model, Input& source, Job& job) {
+    if (model.skeleton || !model.mesh || model.mesh->skeleton.empty()) return;
+    model.skeleton = loadLinkedSkeleton(model.mesh->skeleton, source.resources, job);
+    if (model.skeleton) return;
+    job.diagnostics.warning(
+        "ref/missing-skeleton", {source.file},
+        fmt::format("the skeleton '{}' was not found, so the output has no skin", model.mesh->skeleton),
+        "add its folder with -I");
+}
+
+}  // namespace
 
 void addConvertOptions(OptionList& list, ConvertOptions& options) {
     using enum OutputKind;
@@ -32,7 +46,8 @@ void runConvert(Job& job, const std::string& input, const std::string& output, c
         return buildFont(job, Input(job, input, options.searchPaths), path, options.font, save);
     if (save.engine < EngineVersion{1, 0, 0})
         failUsage("meshes and skeletons can be written for OGRE 1.0 and later only");
-    if (!isOgreOutput(path)) {
+    const std::optional<ExportFormat> exported = exportFormatOf(path);
+    if (!exported && !isOgreOutput(path)) {
         failUsage(fmt::format("the extension of {} names no type that convert writes", path),
                   "use .mesh, .skeleton, .xml, .gltf, .glb, .obj or .fontdef; a folder's name ends in a slash");
     }
@@ -40,6 +55,8 @@ void runConvert(Job& job, const std::string& input, const std::string& output, c
     Input source(job, input, options.searchPaths);
     LoadedModel loaded =
         loadModel(source.contents, source.file, modelName(path), options.import, source.resources, job);
+    if (exported && exported != ExportFormat::Obj) addLinkedSkeleton(loaded.model, source, job);
+    if (exported) return saveExported(loaded.model, source.file, path, save, source.resources, job);
     saveModel(std::move(loaded.model), source.file, path, save, job);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "converters/export/export.h"
 #include "converters/jobs/load_model.h"
 #include "converters/model/engine_fit.h"
 #include "formats/base/os.h"
@@ -81,6 +82,14 @@ void saveModel(Model model, const std::string& source, const std::string& path, 
         job.outputs.writeEditable(stem + ".material", model.materialScript, job.diagnostics);
     for (const EmbeddedTexture& texture : model.textures) {
         saveTexture(texture, joinPath(folderOf(path), fileNameOf(texture.name)), options, job);
+    }
+}
+
+void saveExported(const Model& model, const std::string& source, const std::string& path, const SaveOptions& options,
+                  Resources& resources, Job& job) {
+    const ExportTarget target{*exportFormatOf(path), path, options.ifExists};
+    for (const EmbeddedTexture& texture : exportModel(model, source, target, resources, job)) {
+        saveTexture(texture, joinPath(folderOf(path), texture.name), options, job);
     }
 }
 
