@@ -147,4 +147,7 @@ struct Environment {
     Bool headlight = false;  // a white light from over the camera's shoulder, for bare models
 };
 
+class Pack;
+Environment environmentOf(const Pack& pack);
+
 }  // namespace ogrecook::pack

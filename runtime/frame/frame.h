@@ -1,7 +1,9 @@
 #pragma once
 
 // All that a backend is told: a list of indexed triangle lists, each with its state spelt out.
-// Clip space has +Y up and depth from 0 to 1; pixels count from the top left.
+// Clip space has +Y up; pixels count from the top left. Depth runs from 1 at the near plane to 0 at the far one, where
+// a float keeps its precision however near the near plane is. The pipelines' comparisons are mirrored to suit, and
+// their constant depth bias is already in the matrices.
 
 #include <memory>
 #include <span>
@@ -53,7 +55,7 @@ struct Draw {
     }
 };
 
-// Depth is cleared to 1 within the rectangle, and so is colour if asked; then the draws follow.
+// Depth is cleared to 0 within the rectangle, and so is colour if asked; then the draws follow.
 struct FrameViewport {
     PixelRectangle pixels;
     bool clearsColour = true;

@@ -26,4 +26,7 @@ struct Geometry {
 Vertices verticesOf(const pack::Pack& pack, const pack::VertexSet& set);
 Geometry geometryOf(const pack::Pack& pack, const pack::Submesh& submesh);
 
+// The indices that make one primitive.
+std::size_t cornersOf(pack::Primitive primitive);
+
 }  // namespace ogrecook::runtime

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include <glm/vec3.hpp>
+#include "formats/pack/records.h"
 
 namespace ogrecook::runtime {
 
@@ -19,7 +19,8 @@ struct Shot {
     std::optional<glm::vec3> eye;     // these keep the pack's up axis upright,
     std::optional<glm::vec3> lookAt;  // and fit the clip planes to the scene
     std::optional<float> horizontalFieldOfView;  // degrees
-    float orbit = 0;  // degrees that the camera goes round what it looks at, about the up axis
+    std::optional<float> orbit;  // degrees that the camera goes round what it looks at, about the up axis
+    std::optional<pack::Box> framed;  // what an automatic camera keeps in sight; by default, the scene at `time`
     std::optional<glm::vec3> background;
     bool culls = true;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+#include <glm/geometric.hpp>
 #include <glm/mat4x4.hpp>
 
 #include "formats/pack/scene.h"
@@ -18,7 +20,10 @@ pack::Box transformed(const pack::Box& box, const glm::mat4& matrix);
 glm::quat lookRotation(const glm::vec3& direction, const glm::vec3& up);
 
 // A unit vector, or zero for one too short to have a direction.
-glm::vec3 unitOrZero(const glm::vec3& vector);
+inline glm::vec3 unitOrZero(const glm::vec3& vector) {
+    const float squared = glm::dot(vector, vector);
+    return squared > std::numeric_limits<float>::min() ? vector * (1 / std::sqrt(squared)) : glm::vec3(0);
+}
 
 // What a camera can see.
 class Frustum {

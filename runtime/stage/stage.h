@@ -14,6 +14,9 @@ public:
     // The same shot always gives the same frame.
     Frame frame(const Shot& shot);
 
+    // Around all there is to see at the shot's time, skies aside.
+    pack::Box bounds(const Shot& shot);
+
 private:
     const pack::Pack* pack_;
     std::vector<std::unique_ptr<Part>> parts_;

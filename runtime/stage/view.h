@@ -6,7 +6,7 @@
 namespace ogrecook::runtime {
 
 // One camera looking into one viewport. View space has +X right, +Y up and looks along -Z; clip
-// space has +Y up and depth from 0 to 1.
+// space has +Y up and depth from 1 (near) to 0 (far).
 struct View {
     pack::Viewport viewport;
     PixelRectangle pixels;
@@ -15,6 +15,7 @@ struct View {
     pack::Projection projection = pack::Projection::Perspective;
     float nearClip = 0;
     float farClip = 0;
+    float depthStep = 0;  // what a depth bias of one adds
     glm::mat4 worldToView{1};
     glm::mat4 viewToClip{1};
     Frustum frustum;

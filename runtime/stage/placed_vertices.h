@@ -1,0 +1,55 @@
+#pragma once
+
+#include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
+
+#include "formats/base/parallel.h"
+#include "runtime/stage/geometry.h"
+#include "runtime/stage/view.h"
+
+namespace ogrecook::runtime {
+
+// An item's vertices as a camera sees them, for the work that is done vertex by vertex.
+struct PlacedVertices {
+    const Vertices& vertices;
+    FrameMemory& memory;
+    glm::mat4 objectToView{1};
+    glm::mat3 normalToView{1};
+    bool normalises = false;
+
+    [[nodiscard]] std::size_t size() const { return vertices.positions.size(); }
+
+    // OpenGL's normal for vertices that have none.
+    [[nodiscard]] glm::vec3 objectNormal(std::size_t vertex) const {
+        return vertices.normals.empty() ? glm::vec3(0, 0, 1) : vertices.normals[vertex];
+    }
+    [[nodiscard]] glm::vec3 viewNormal(std::size_t vertex) const {
+        const glm::vec3 normal = normalToView * objectNormal(vertex);
+        return normalises ? unitOrZero(normal) : normal;
+    }
+    [[nodiscard]] glm::vec3 viewPosition(std::size_t vertex) const {
+        return objectToView * glm::vec4(vertices.positions[vertex], 1);
+    }
+    [[nodiscard]] glm::vec3 eyeInObjectSpace() const {
+        return -(glm::vec3(objectToView[3]) * normalToView);  // normalToView is the inverse, transposed
+    }
+
+    // Calls work(vertex) for each, on several threads if they are many.
+    template <typename Work>
+    void forEach(const Work& work) const {
+        constexpr std::size_t kVerticesPerTask = 16384;
+        parallelRanges(size(), kVerticesPerTask, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t vertex = begin; vertex < end; ++vertex) work(vertex);
+        });
+    }
+
+    // A new stream, of valueOf(vertex).
+    template <typename ValueOf, typename T = std::invoke_result_t<ValueOf, std::size_t>>
+    std::span<const T> generate(const ValueOf& valueOf) const {
+        const std::span<T> values = memory.allocate<T>(size());
+        forEach([&](std::size_t vertex) { values[vertex] = valueOf(vertex); });
+        return values;
+    }
+};
+
+}  // namespace ogrecook::runtime

@@ -1,0 +1,252 @@
+#include "runtime/stage/shading.h"
+
+#include <algorithm>
+#include <glm/matrix.hpp>
+#include <numbers>
+#include <optional>
+
+#include "runtime/stage/colours.h"
+#include "runtime/stage/coordinates.h"
+#include "runtime/stage/primitives.h"
+#include "runtime/stage/wave.h"
+
+namespace ogrecook::runtime {
+namespace {
+
+using pack::Comparison;
+
+constexpr std::array<pack::Rgba8, 1> kWhiteVertex{};
+
+// For depth that falls with distance.
+Comparison mirrored(Comparison comparison) {
+    switch (comparison) {
+        case Comparison::Less: return Comparison::Greater;
+        case Comparison::LessEqual: return Comparison::GreaterEqual;
+        case Comparison::Greater: return Comparison::Less;
+        case Comparison::GreaterEqual: return Comparison::LessEqual;
+        default: return comparison;
+    }
+}
+
+pack::Culling flipped(pack::Culling culling) {
+    if (culling == pack::Culling::None) return culling;
+    return culling == pack::Culling::Clockwise ? pack::Culling::Anticlockwise : pack::Culling::Clockwise;
+}
+
+// Direct3D allows only factors of alpha for alpha; these give the same values.
+pack::BlendFactor forAlpha(pack::BlendFactor factor) {
+    using enum pack::BlendFactor;
+    switch (factor) {
+        case SourceColour: return SourceAlpha;
+        case OneMinusSourceColour: return OneMinusSourceAlpha;
+        case DestinationColour: return DestinationAlpha;
+        case OneMinusDestinationColour: return OneMinusDestinationAlpha;
+        case SourceAlphaSaturate: return One;
+        default: return factor;
+    }
+}
+
+glm::vec4 fogCurveOf(const pack::Fog& fog) {
+    constexpr float kLog2E = std::numbers::log2e_v<float>;
+    if (fog.mode == pack::FogMode::Linear) {
+        const float scale = fog.end != fog.start ? 1 / (fog.end - fog.start) : 1;
+        return {-scale, fog.end * scale, 0, 0};
+    }
+    return {-kLog2E * (fog.mode == pack::FogMode::Exponential ? fog.density : fog.density * fog.density), 0, 0, 0};
+}
+
+pack::Index textureAt(std::span<const pack::Index> frames, float framesPerSecond, double time) {
+    // A time that falls on a change shows the new frame, however its factors were rounded.
+    constexpr double kRounding = 1e-5;
+    const auto count = static_cast<double>(frames.size());
+    const double step = std::fmod(std::floor(time * framesPerSecond + kRounding), count);
+    return frames[std::isfinite(step) ? static_cast<std::size_t>(step < 0 ? step + count : step) : 0];
+}
+
+// Settings that make no difference are made alike, since each sampler may cost a software device a compilation.
+pack::Sampler deviceSampler(pack::Sampler sampler, const pack::Texture& texture) {
+    constexpr std::uint32_t kMaxAnisotropy = 16;
+    constexpr float kMaxMipBias = 15;
+    for (pack::AddressMode* mode : {&sampler.addressU, &sampler.addressV}) {
+        if (*mode == pack::AddressMode::Border || texture.faces > 1) *mode = pack::AddressMode::Clamp;
+    }
+    if (texture.levels == 1) sampler.mip = pack::MipFilter::None;
+    const bool smooth = sampler.minify == pack::Filter::Linear && sampler.magnify == pack::Filter::Linear &&
+                        sampler.mip == pack::MipFilter::Linear;
+    sampler.anisotropy = smooth ? std::clamp(sampler.anisotropy, 1U, kMaxAnisotropy) : 1;
+    sampler.mipBias = std::clamp(sampler.mipBias, -kMaxMipBias, kMaxMipBias);
+    return sampler;
+}
+
+class ItemShader {
+public:
+    ItemShader(const Item& item, const Surroundings& surroundings)
+        : item_(item),
+          pack_(surroundings.pack),
+          surroundings_(surroundings),
+          time_(surroundings.moment.time),
+          memory_(*surroundings.moment.memory),
+          objectToView_(item.transform),
+          viewToClip_(surroundings.view.viewToClip) {
+        const View& view = surroundings.view;
+        if (item.space == Space::World || item.space == Space::Sky) objectToView_ = view.worldToView * item.transform;
+        if (item.space == Space::Sky) viewToClip_[2][2] = viewToClip_[3][2] = 0;
+        if (item.space == Space::Screen) viewToClip_ = {{2, 0, 0, 0}, {0, -2, 0, 0}, {0, 0, 0, 0}, {-1, 1, 1, 1}};
+        lights_ = lightsReaching(surroundings.lights, view.worldToView * glm::vec4(item.centre, 1), item.radius);
+    }
+
+    std::vector<ShadedDraw> shade() {
+        const auto& material = pack_.at<pack::Material>(item_.material);
+        Geometry geometry = item_.geometry;
+        geometry.indices = geometry.indices.first(geometry.indices.size() - geometry.indices.size() % cornersOf(geometry.primitive));
+        if (geometry.indices.empty()) return {};
+        addPasses(material, geometry);
+        if (item_.coat != pack::kNone) {
+            geometry.vertices.coordinates[0] = item_.coatCoordinates;
+            addPasses(pack_.at<pack::Material>(item_.coat), geometry);
+        }
+        return std::move(draws_);
+    }
+
+private:
+    void addPasses(const pack::Material& material, const Geometry& geometry) {
+        // Of a large shared vertex set, only the vertices in use are worked on.
+        const bool sparse = geometry.indices.size() < geometry.vertices.positions.size();
+        std::optional<Geometry> loose;
+        for (const pack::Pass& pass : pack_[material.passes]) {
+            const bool loosens = pass.flatShading || (sparse && worksOnVertices(pass, geometry.vertices));
+            if (loosens && !loose) loose = unwelded(geometry, memory_);
+            for (const LightGroup& lights : lightGroupsOf(pass.lighting, lights_))
+                addDraw(pass, loosens ? *loose : geometry, lights);
+        }
+    }
+
+    bool worksOnVertices(const pack::Pass& pass, const Vertices& vertices) const {
+        return computesColours(pass, vertices) ||
+               std::ranges::any_of(pack_[pass.layers], [&](const auto& layer) { return computesCoordinates(pack_, layer); });
+    }
+
+    PlacedVertices place(const Vertices& vertices, const pack::Pass& pass) const {
+        constexpr float kScaleTolerance = 1e-4F;
+        const glm::mat3 linear(objectToView_);
+        bool scaled = false;
+        for (int axis = 0; axis < 3; ++axis) scaled |= std::abs(glm::dot(linear[axis], linear[axis]) - 1) > kScaleTolerance;
+        return {vertices, memory_, objectToView_, glm::transpose(glm::inverse(linear)), scaled || pass.lighting.normalise};
+    }
+
+    void addDraw(const pack::Pass& pass, const Geometry& geometry, const LightGroup& lights) {
+        const PlacedVertices placed = place(geometry.vertices, pass);
+        ShadedDraw draw{.pipeline = {.raster = rasterOf(pass)}, .indices = geometry.indices, .repeats = pass.repeats};
+        Constants& constants = memory_.allocate<Constants>(1).front();
+        streamCount_ = 0;
+        draw.streams[streamCount_++] = asBytes(geometry.vertices.positions);
+        addColours(draw, pass, placed, geometry.primitive, lights);
+        for (const pack::Layer& layer : pack_[pass.layers]) addLayer(draw, constants, layer, placed);
+
+        const bool outlined = geometry.primitive != pack::Primitive::Triangles || pass.polygonMode != pack::PolygonMode::Solid;
+        if (outlined) outline(draw, pass, geometry, placed);
+        setMatrices(constants, outlined ? glm::mat4(1) : objectToView_, pass.raster.depthBias);
+        setTintAndFog(draw.pipeline.shader, constants, pass);
+        draw.constants = {reinterpret_cast<const std::uint8_t*>(&constants),
+                          offsetof(Constants, layers) + pass.layers.count * sizeof(LayerConstants)};
+        if (!draw.indices.empty()) draws_.push_back(draw);
+    }
+
+    pack::RasterState rasterOf(const pack::Pass& pass) const {
+        pack::RasterState raster = pass.raster;
+        if (glm::determinant(glm::mat3(item_.transform)) < 0) raster.culling = flipped(raster.culling);
+        raster.alphaBlend.source = forAlpha(raster.alphaBlend.source);
+        raster.alphaBlend.destination = forAlpha(raster.alphaBlend.destination);
+        raster.depthTest = raster.depthTest && !item_.ignoresDepth;
+        raster.depthWrite = raster.depthTest && raster.depthWrite;
+        raster.depthComparison = raster.depthTest ? mirrored(raster.depthComparison) : Comparison::Always;
+        raster.depthBias = 0;
+        return raster;
+    }
+
+    void addColours(ShadedDraw& draw, const pack::Pass& pass, const PlacedVertices& placed, pack::Primitive primitive,
+                    const LightGroup& lights) {
+        VertexColours colours = pass.lighting.enabled
+                                    ? litColours(placed, pass.lighting, lights, surroundings_.environment.ambient)
+                                    : unlitColours(placed, pass);
+        if (pass.flatShading)
+            colours = {flattened(colours.diffuse, primitive, memory_), flattened(colours.specular, primitive, memory_)};
+        draw.pipeline.oneColour = colours.diffuse.empty();
+        draw.pipeline.shader.specular = !colours.specular.empty();
+        draw.streams[streamCount_++] = colours.diffuse.empty() ? asBytes(kWhiteVertex) : asBytes(colours.diffuse);
+        if (!colours.specular.empty()) draw.streams[streamCount_++] = asBytes(colours.specular);
+    }
+
+    void addLayer(ShadedDraw& draw, Constants& constants, const pack::Layer& layer, const PlacedVertices& placed) {
+        const std::uint32_t slot = draw.pipeline.shader.layerCount++;
+        LayerFeatures& features = draw.pipeline.shader.layers[slot];
+        LayerConstants& values = constants.layers[slot];
+        features = {.colour = layer.colour, .alpha = layer.alpha};
+        values = {{}, layer.manualFirst, layer.manualSecond, {layer.colourFactor, layer.alphaFactor, 0, 0}, layer.borderColour};
+        if (layer.frames.empty()) return;
+
+        const pack::Index index = textureAt(pack_[layer.frames], layer.framesPerSecond, time_);
+        const auto& texture = pack_.at<pack::Texture>(index);
+        draw.textures[slot] = {index, deviceSampler(layer.sampler, texture)};
+        features.textured = true;
+        features.cube = texture.faces > 1;
+        features.borderU = !features.cube && layer.sampler.addressU == pack::AddressMode::Border;
+        features.borderV = !features.cube && layer.sampler.addressV == pack::AddressMode::Border;
+
+        const LayerCoordinates coordinates = coordinatesOf(pack_, layer, features.cube, placed, surroundings_.view, time_);
+        features.coordinateWidth = coordinates.width;
+        if (coordinates.width > 0) draw.streams[streamCount_++] = coordinates.values;
+        const glm::mat4 rows = glm::transpose(coordinates.matrix);
+        values.coordinateRows = {rows[0], rows[1], rows[2]};
+        values.factorsAndSize = {layer.colourFactor, layer.alphaFactor, texture.width, texture.height};
+    }
+
+    void outline(ShadedDraw& draw, const pack::Pass& pass, const Geometry& geometry, const PlacedVertices& placed) const {
+        pack::RasterState& raster = draw.pipeline.raster;
+        const Outline quads = outlineOf(geometry, placed, {pass.polygonMode, raster.culling, pass.pointSize, viewToClip_, surroundings_.view.pixels});
+        raster.culling = pack::Culling::None;
+        draw.indices = quads.indices;
+        draw.streams[0] = asBytes(quads.positions);
+        const std::vector<Attribute> attributes = attributesOf(draw.pipeline);
+        for (std::size_t index = 1; index < attributes.size(); ++index) {
+            if (attributes[index].stride > 0)
+                draw.streams[index] = gathered(draw.streams[index], attributes[index].stride, quads.sources, memory_);
+        }
+    }
+
+    void setMatrices(Constants& constants, const glm::mat4& toView, float depthBias) const {
+        const glm::mat4 rows = glm::transpose(viewToClip_ * toView);
+        const float bias = item_.space == Space::World || item_.space == Space::View ? depthBias * surroundings_.view.depthStep : 0;
+        constants.clipRows = {rows[0], rows[1], rows[2] + bias * rows[3], rows[3]};
+        constants.depthRow = -glm::transpose(toView)[2];
+    }
+
+    void setTintAndFog(ShaderFeatures& shader, Constants& constants, const pack::Pass& pass) const {
+        const auto level = [&](const pack::Wave& wave) { return std::clamp(waveAt(wave, time_), 0.0F, 1.0F); };
+        const pack::Fog& fog = pass.overridesFog ? pass.fog : surroundings_.environment.fog;
+        shader.fog = item_.space == Space::Screen ? pack::FogMode::None : fog.mode;
+        shader.alphaTest = pass.alphaTest;
+        constants.tint = item_.tint * pass.tint * glm::vec4(glm::vec3(level(pass.colourWave)), level(pass.alphaWave));
+        constants.fogColourAndAlphaReference = {fog.colour, pass.alphaReference};
+        constants.fogCurve = fogCurveOf(fog);
+    }
+
+    const Item& item_;
+    const pack::Pack& pack_;
+    const Surroundings& surroundings_;
+    double time_;
+    FrameMemory& memory_;
+    glm::mat4 objectToView_;
+    glm::mat4 viewToClip_;
+    LightGroup lights_;
+    std::vector<ShadedDraw> draws_;
+    std::size_t streamCount_ = 0;  // of the draw in hand
+};
+
+}  // namespace
+
+std::vector<ShadedDraw> shade(const Item& item, const Surroundings& surroundings) {
+    return ItemShader(item, surroundings).shade();
+}
+
+}  // namespace ogrecook::runtime
