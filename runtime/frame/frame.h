@@ -43,12 +43,20 @@ struct TextureBinding {
     pack::Sampler sampler;  // never Border
 };
 
+// The textures of a draw's textured layers, in order.
+struct TextureSet {
+    std::uint32_t count = 0;
+    std::array<TextureBinding, pack::kMaxLayers> slots;
+
+    [[nodiscard]] std::span<const TextureBinding> bindings() const { return std::span(slots).first(count); }
+};
+
 struct Draw {
     std::uint32_t pipeline = 0;                       // in Frame::pipelines
     std::array<BufferRange, kMaxAttributes> streams;  // as attributesOf lists them
     BufferRange indices;                              // of 32 bits
     std::uint64_t constants = 0;  // in the dynamic buffer, with sizeof(Constants) to its end
-    std::array<TextureBinding, pack::kMaxLayers> textures;  // by layer; kNone where unused
+    std::uint32_t textureSet = 0;  // in Frame::textureSets
 
     [[nodiscard]] std::uint32_t indexCount() const {
         return static_cast<std::uint32_t>(indices.size / sizeof(std::uint32_t));
@@ -75,6 +83,7 @@ struct Frame {
     std::uint32_t height = 0;
     glm::vec4 background{0, 0, 0, 1};
     std::vector<Pipeline> pipelines;
+    std::vector<TextureSet> textureSets;
     std::vector<FrameViewport> viewports;
     std::vector<pack::Index> textures;  // those that the draws use
     std::vector<Upload> uploads;        // the contents of the dynamic buffer

@@ -18,6 +18,12 @@ std::vector<Attribute> attributesOf(const Pipeline& pipeline) {
     return attributes;
 }
 
+std::uint32_t textureCountOf(const ShaderFeatures& shader) {
+    std::uint32_t count = 0;
+    for (const LayerFeatures& layer : shader.layers) count += layer.textured ? 1 : 0;
+    return count;
+}
+
 bool blends(const pack::RasterState& raster) {
     return raster.colourBlend != pack::Blend{} || raster.alphaBlend != pack::Blend{};
 }

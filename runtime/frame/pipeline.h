@@ -54,6 +54,8 @@ inline constexpr std::size_t kMaxAttributes = 3 + pack::kMaxLayers;
 
 std::vector<Attribute> attributesOf(const Pipeline& pipeline);
 
+std::uint32_t textureCountOf(const ShaderFeatures& shader);
+
 bool blends(const pack::RasterState& raster);
 
 struct LayerConstants {

@@ -1,19 +1,27 @@
 #include "runtime/stage/frame_assembler.h"
 
 namespace ogrecook::runtime {
+namespace {
+
+// The value's position in the list, to which it is added if it is new.
+template <typename T>
+std::uint32_t intern(const T& value, std::vector<T>& list, std::map<T, std::uint32_t, ByBytes>& positions) {
+    const auto [known, isNew] = positions.try_emplace(value, list.size());
+    if (isNew) list.push_back(value);
+    return known->second;
+}
+
+}  // namespace
 
 void FrameAssembler::add(const ShadedDraw& shaded) {
-    const auto [known, isNew] = pipelines_.try_emplace(shaded.pipeline, frame_.pipelines.size());
-    if (isNew) frame_.pipelines.push_back(shaded.pipeline);
-
-    Draw draw{.pipeline = known->second,
+    Draw draw{.pipeline = intern(shaded.pipeline, frame_.pipelines, pipelines_),
               .indices = locate(asBytes(shaded.indices)),
               .constants = upload(shaded.constants, kConstantsAlignment),
-              .textures = shaded.textures};
+              .textureSet = intern(shaded.textures, frame_.textureSets, textureSets_)};
     for (std::size_t index = 0; index < kMaxAttributes && !shaded.streams[index].empty(); ++index)
         draw.streams[index] = locate(shaded.streams[index]);
-    for (const TextureBinding& binding : shaded.textures) {
-        if (binding.texture != pack::kNone && textures_.insert(binding.texture).second)
+    for (const TextureBinding& binding : shaded.textures.bindings()) {
+        if (textures_.insert(binding.texture).second)
             frame_.textures.push_back(binding.texture);
     }
     std::vector<Draw>& draws = frame_.viewports.back().draws;

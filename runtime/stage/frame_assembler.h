@@ -22,6 +22,7 @@ private:
     Frame& frame_;
     std::uint64_t uploadEnd_ = 0;
     std::map<Pipeline, std::uint32_t, ByBytes> pipelines_;
+    std::map<TextureSet, std::uint32_t, ByBytes> textureSets_;
     std::map<std::pair<const std::uint8_t*, std::size_t>, std::uint64_t> uploaded_;
     std::set<pack::Index> textures_;
 };

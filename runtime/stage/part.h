@@ -34,10 +34,6 @@ struct Item {
     bool keepsOrder = false;
     // Neither tests nor writes depth, whatever the material says.
     bool ignoresDepth = false;
-    // A second material whose passes follow at once on the same deformed vertices, with
-    // coatCoordinates as their set 0: the fog of a Quake 3 fog volume.
-    pack::Index coat = pack::kNone;
-    std::span<const glm::vec2> coatCoordinates;
 };
 
 // The scene at the time of one frame.

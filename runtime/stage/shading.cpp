@@ -7,6 +7,7 @@
 
 #include "runtime/stage/colours.h"
 #include "runtime/stage/coordinates.h"
+#include "runtime/stage/deform.h"
 #include "runtime/stage/primitives.h"
 #include "runtime/stage/wave.h"
 
@@ -100,11 +101,8 @@ public:
         Geometry geometry = item_.geometry;
         geometry.indices = geometry.indices.first(geometry.indices.size() - geometry.indices.size() % cornersOf(geometry.primitive));
         if (geometry.indices.empty()) return {};
+        if (material.deforms.count > 0) geometry = deformed(geometry, pack_[material.deforms], time_, objectToView_, memory_);
         addPasses(material, geometry);
-        if (item_.coat != pack::kNone) {
-            geometry.vertices.coordinates[0] = item_.coatCoordinates;
-            addPasses(pack_.at<pack::Material>(item_.coat), geometry);
-        }
         return std::move(draws_);
     }
 
@@ -187,7 +185,7 @@ private:
 
         const pack::Index index = textureAt(pack_[layer.frames], layer.framesPerSecond, time_);
         const auto& texture = pack_.at<pack::Texture>(index);
-        draw.textures[slot] = {index, deviceSampler(layer.sampler, texture)};
+        draw.textures.slots[draw.textures.count++] = {index, deviceSampler(layer.sampler, texture)};
         features.textured = true;
         features.cube = texture.faces > 1;
         features.borderU = !features.cube && layer.sampler.addressU == pack::AddressMode::Border;

@@ -11,7 +11,7 @@ struct ShadedDraw {
     std::array<ByteSpan, kMaxAttributes> streams;  // as attributesOf lists them
     std::span<const std::uint32_t> indices;
     ByteSpan constants;
-    std::array<TextureBinding, pack::kMaxLayers> textures;
+    TextureSet textures;
     std::uint32_t repeats = 1;
 };
 
