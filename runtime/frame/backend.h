@@ -22,6 +22,10 @@ std::size_t chooseDevice(const std::vector<bool>& software, DeviceKind kind, std
 // The picture in a target that was read back, whose rows are `rowBytes` apart.
 Image opaquePicture(const Frame& frame, const void* pixels, std::size_t rowBytes);
 
+// Where the API wants texels staged, they go through a buffer of this size, or of the largest surface's: one that stays
+// in the processor's cache, and whose pages are faulted in once.
+inline constexpr std::size_t kStagingBytes = std::size_t{4} << 20;
+
 // The map's value for the key, made on first use.
 template <typename Map, typename Make>
 typename Map::mapped_type& cached(Map& map, const typename Map::key_type& key, const Make& make) {

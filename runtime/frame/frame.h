@@ -63,9 +63,10 @@ struct Draw {
     }
 };
 
-// Depth is cleared to 0 within the rectangle, and so is colour if asked; then the draws follow.
+// The whole picture starts with the frame's background and a depth of 0. A viewport may clear its rectangle again.
 struct FrameViewport {
     PixelRectangle pixels;
+    bool clearsDepth = true;
     bool clearsColour = true;
     glm::vec4 background{0, 0, 0, 1};
     std::vector<Draw> draws;

@@ -101,7 +101,7 @@ private:
     }
 
     void drawViewport(const Frame& frame, const FrameViewport& viewport) {
-        clear(viewport.pixels, GL_DEPTH_BUFFER_BIT | (viewport.clearsColour ? GL_COLOR_BUFFER_BIT : 0), viewport.background);
+        clear(viewport.pixels, (viewport.clearsDepth ? GL_DEPTH_BUFFER_BIT : 0) | (viewport.clearsColour ? GL_COLOR_BUFFER_BIT : 0), viewport.background);
         const Draw* previous = nullptr;
         std::vector<Attribute> attributes;
         GLuint vertexArray = 0;

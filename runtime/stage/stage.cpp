@@ -121,8 +121,9 @@ Frame Stage::frame(const Shot& shot) {
     FrameAssembler assembler(frame);
     for (const View& view : viewsOf(*pack_, shot, scene.moment().nodes, [&] { return scene.bounds(); })) {
         const glm::vec4 background(view.viewport.background, 1);
-        const bool alreadyClear = frame.viewports.empty() && background == frame.background;
-        frame.viewports.push_back({view.pixels, view.viewport.clears && !alreadyClear, background});
+        const bool first = frame.viewports.empty();
+        const bool alreadyClear = first && background == frame.background;
+        frame.viewports.push_back({view.pixels, !first, view.viewport.clears && !alreadyClear, background});
         drawView(*pack_, scene, view, assembler);
     }
     return frame;

@@ -1,0 +1,8 @@
+if(WIN32)
+    ogrecook_module(USES runtime_frame runtime_shader)
+else()
+    # Only the headers: libvkd3d is opened when a picture is asked for.
+    find_path(VKD3D_HEADERS vkd3d_utils.h PATH_SUFFIXES vkd3d REQUIRED)
+    ogrecook_module(USES runtime_frame runtime_shader LIBRARIES runtime_vulkan)
+    target_include_directories(${MODULE} SYSTEM PRIVATE ${VKD3D_HEADERS})
+endif()
