@@ -54,7 +54,7 @@ Value describeRecord(const Pack& pack, const Mesh& mesh) {
                           {"submeshes", mesh.submeshes.count},
                           {"vertices", vertices},
                           {"triangles", triangles},
-                          {"lodLevels", mesh.levels.count},
+                          {"lod_levels", mesh.levels.count},
                           {"bytes", bytes}});
 }
 
@@ -74,7 +74,7 @@ Value describeSections(const Pack& pack) {
                                  {"version", section.version},
                                  {"records", section.bytes.size() / section.recordSize},
                                  {"bytes", section.bytes.size()},
-                                 {"storedBytes", section.storedSize}}));
+                                 {"stored_bytes", section.storedSize}}));
     }
     return list;
 }

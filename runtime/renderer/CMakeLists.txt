@@ -1,0 +1,8 @@
+ogrecook_module(USES runtime_stage
+                LIBRARIES runtime_gl runtime_vulkan runtime_d3d12
+                          # Things that move.
+
+                          # Worlds.
+
+                          # Things in front of the scene.
+                )
