@@ -27,9 +27,13 @@ private:
 class RenderRun {
 public:
     RenderRun(const RenderOptions& options, std::vector<RenderTask> tasks, const Progress& progress)
-        : options_(options), tasks_(std::move(tasks)), progress_(progress), frames_(options.frames.value_or(1)),
+        : options_(options),
+          tasks_(std::move(tasks)),
+          progress_(progress),
+          frames_(options.frames.value_or(1)),
           ifExists_(options.output.empty() && !options.force ? IfExists::Refuse : IfExists::Replace) {
-        if (options.contactSheet) sheet_.emplace(tasks_.size() * frames_, options.shot.width, options.shot.height, options.columns);
+        if (options.contactSheet)
+            sheet_.emplace(tasks_.size() * frames_, options.shot.width, options.shot.height, options.columns);
     }
 
     Rendering run() {
@@ -64,7 +68,8 @@ private:
         constexpr uint32_t kMostSamples = 16;
         const uint32_t samples = std::min(frames_, kMostSamples);
         pack::Box bounds;
-        for (uint32_t sample = 0; sample < samples; ++sample) bounds.add(stage.bounds(shotOfFrame(options_, sample * (frames_ - 1) / (samples - 1))));
+        for (uint32_t sample = 0; sample < samples; ++sample)
+            bounds.add(stage.bounds(shotOfFrame(options_, sample * (frames_ - 1) / (samples - 1))));
         return bounds;
     }
 
@@ -85,7 +90,9 @@ private:
                 sheet_->place(task * frames_ + frame, picture, captionOf(file, shot));
             } else {
                 writing = std::async(frame + 1 < frames_ ? std::launch::async : std::launch::deferred,
-                                     [this, &job, path, picture = std::move(picture)] { job.outputs.write(path, encodePng(picture), ifExists_); });
+                                     [this, &job, path, picture = std::move(picture)] {
+                                         job.outputs.write(path, encodePng(picture), ifExists_);
+                                     });
             }
             if (progress_) progress_(task * frames_ + frame + 1, tasks_.size() * frames_, file);
         }
@@ -114,7 +121,8 @@ private:
     void writeSheet() {
         const std::string& path = tasks_.front().output;
         Job job;
-        if (!job.run(path, [&] { job.outputs.write(path, encodePng(sheet_->image()), ifExists_); })) result_.pictures.clear();
+        if (!job.run(path, [&] { job.outputs.write(path, encodePng(sheet_->image()), ifExists_); }))
+            result_.pictures.clear();
         result_.diagnostics.append(job.diagnostics);
     }
 
@@ -132,17 +140,22 @@ private:
 }  // namespace
 
 void addRenderOptions(OptionList& list, RenderOptions& options) {
-    list.value("-o,--output", "FILE.png|DIR/", options.output, "Where the pictures go (default: beside each pack)").path();
+    list.value("-o,--output", "FILE.png|DIR/", options.output, "Where the pictures go (default: beside each pack)")
+        .path();
     list.flag("--force", options.force, "Replace a picture that lies beside its pack");
     list.choice<runtime::Backend>("--backend", options.backend, backendChoices(), "The graphics API (default: gl)");
-    list.choice<runtime::DeviceKind>("--device", options.device, deviceChoices(), "What draws (default: any, which is a GPU if there is one)");
+    list.choice<runtime::DeviceKind>("--device", options.device, deviceChoices(),
+                                     "What draws (default: any, which is a GPU if there is one)");
     addShotOptions(list, options.shot);
-    list.value("--frames", "N", options.frames, "Draw a sequence from --time on, numbered where the output has #### or at its end");
-    list.value("--fps", "RATE", options.framesPerSecond, "Frames a second (default: 24; on a turntable, time stands still)");
+    list.value("--frames", "N", options.frames,
+               "Draw a sequence from --time on, numbered where the output has #### or at its end");
+    list.value("--fps", "RATE", options.framesPerSecond,
+               "Frames a second (default: 24; on a turntable, time stands still)");
     list.flag("--turntable", options.turntable, "Go once round the scene, in 36 frames or --frames");
     list.flag("--contact-sheet", options.contactSheet, "Put all pictures on one sheet, each 320x240 or --size");
     list.value("--columns", "N", options.columns, "Of the contact sheet");
-    list.choice<bool>("--culling", options.shot.culls, {{"on", true}, {"off", false}}, "Off also draws what is out of sight, which should change no pixel");
+    list.choice<bool>("--culling", options.shot.culls, {{"on", true}, {"off", false}},
+                      "Off also draws what is out of sight, which should change no pixel");
 }
 
 Rendering runRender(const std::vector<std::string>& inputs, RenderOptions options, const Progress& progress) {

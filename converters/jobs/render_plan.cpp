@@ -50,7 +50,8 @@ std::vector<RenderTask> planRendering(const std::vector<std::string>& inputs, co
     std::vector<RenderTask> tasks = packsAmong(inputs);
     const std::string& output = options.output;
     const bool toFile = !output.empty() && !output.ends_with('/') && !isFolder(output);
-    if (toFile && extensionOf(output) != ".png") failUsage(fmt::format("'{}' is not a .png", output), "end a folder's name with /");
+    if (toFile && extensionOf(output) != ".png")
+        failUsage(fmt::format("'{}' is not a .png", output), "end a folder's name with /");
     if (tasks.size() > 1 && toFile != options.contactSheet) {
         if (toFile) failUsage("several packs cannot go to one picture", "give -o FOLDER/, or --contact-sheet");
         failUsage("a contact sheet of several packs needs -o FILE.png");

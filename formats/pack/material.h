@@ -53,9 +53,7 @@ struct Wave {
 };
 
 // Rises by `speed` a second and wraps to stay within 0 to 1: a steady scroll or rotation.
-constexpr Wave ramp(float speed) {
-    return {.form = WaveForm::Sawtooth, .amplitude = 1, .frequency = speed};
-}
+constexpr Wave ramp(float speed) { return {.form = WaveForm::Sawtooth, .amplitude = 1, .frequency = speed}; }
 
 enum class CoordinateChangeKind : std::uint32_t {
     Matrix,      // u' = dot(rowU, (u, v, 1)), v' = dot(rowV, (u, v, 1))

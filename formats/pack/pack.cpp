@@ -20,7 +20,8 @@ constexpr const char* kCookAgain = "copy or cook the pack again";
 
 FileHeader readHeader(ByteReader& reader) {
     if (!looksLikePack(reader.peek()))
-        fail("pack/not-a-pack", reader.place(), "this is not a pack", "`ogrecook cook` makes one of a model or a scene");
+        fail("pack/not-a-pack", reader.place(), "this is not a pack",
+             "`ogrecook cook` makes one of a model or a scene");
     const std::size_t size = reader.remaining();
     reader.describe("the pack's header");
     const auto header = reader.read<FileHeader>();
@@ -33,7 +34,8 @@ FileHeader readHeader(ByteReader& reader) {
                          kFormatVersion),
              "use a newer ogrecook");
     if (header.fileSize != size)
-        fail(size < header.fileSize ? "file/truncated" : "pack/damaged", reader.placeAt(std::min(size, header.fileSize)),
+        fail(size < header.fileSize ? "file/truncated" : "pack/damaged",
+             reader.placeAt(std::min(size, header.fileSize)),
              fmt::format("the pack should have {} bytes, and has {}", header.fileSize, size), kCookAgain);
     if (header.sectionCount > kMaxSections)
         reader.fail("pack/damaged", fmt::format("the pack claims {} sections", header.sectionCount));
@@ -52,8 +54,9 @@ void checkLayout(std::span<const DirectoryEntry> directory, ByteReader& reader) 
                 "has stray bytes before it");
         require(std::ranges::count(directory, entry.tag, &DirectoryEntry::tag) == 1, "occurs twice");
         require(entry.recordSize > 0 && entry.size % entry.recordSize == 0, "ends inside a record");
-        require(entry.encoding == Encoding::Zstd || (entry.encoding == Encoding::Plain && entry.size == entry.storedSize),
-                "has an unknown encoding");
+        require(
+            entry.encoding == Encoding::Zstd || (entry.encoding == Encoding::Plain && entry.size == entry.storedSize),
+            "has an unknown encoding");
         if (entry.size > kMaxInflatedBytes - inflated)
             reader.fail("pack/too-large", fmt::format("the pack holds more than {} GiB", kMaxInflatedBytes >> 30));
         inflated += entry.size;
@@ -64,12 +67,15 @@ void checkLayout(std::span<const DirectoryEntry> directory, ByteReader& reader) 
 
 Section openSection(const DirectoryEntry& entry, const Blob& file, std::string_view name) {
     const auto refuse = [&](std::string_view fault) {
-        fail("pack/damaged", Place::atByte(name, entry.offset), fmt::format("section {} {}", toString(entry.tag), fault),
-             kCookAgain);
+        fail("pack/damaged", Place::atByte(name, entry.offset),
+             fmt::format("section {} {}", toString(entry.tag), fault), kCookAgain);
     };
-    Section section{entry.tag,        entry.version,
-                    entry.recordSize, entry.storedSize,
-                    entry.encoding == Encoding::Zstd, file.slice(entry.offset, entry.storedSize)};
+    Section section{entry.tag,
+                    entry.version,
+                    entry.recordSize,
+                    entry.storedSize,
+                    entry.encoding == Encoding::Zstd,
+                    file.slice(entry.offset, entry.storedSize)};
     if (hash64(section.bytes.bytes()) != entry.checksum) refuse("does not match its checksum");
     if (section.compressed) {
         const std::optional<Blob> inflated = inflateFrames(section.bytes.bytes(), entry.size);
@@ -85,7 +91,8 @@ std::string toString(const Tag& tag) { return printable({tag.data(), tag.size()}
 
 bool looksLikePack(ByteSpan bytes) {
     constexpr std::size_t kSignatureBytes = 4;
-    return bytes.size() >= kSignatureBytes && std::equal(kMagic.begin(), kMagic.begin() + kSignatureBytes, bytes.begin());
+    return bytes.size() >= kSignatureBytes &&
+           std::equal(kMagic.begin(), kMagic.begin() + kSignatureBytes, bytes.begin());
 }
 
 Pack::Pack(Blob file, std::string name) : name_(std::move(name)), file_(std::move(file)) {
@@ -114,10 +121,11 @@ ByteSpan Pack::table(const TableId& id, std::size_t recordSize) const {
     for (const Section& section : sections_) {
         if (std::memcmp(section.tag.data(), id.tag.data(), id.tag.size()) != 0) continue;
         if (section.version != id.version || section.recordSize != recordSize)
-            fail("pack/version", {name_},
-                 fmt::format("section {} has version {} with records of {} bytes; this program reads version {} with {}",
-                             toString(id.tag), section.version, section.recordSize, id.version, recordSize),
-                 "use a newer ogrecook, or cook the pack again");
+            fail(
+                "pack/version", {name_},
+                fmt::format("section {} has version {} with records of {} bytes; this program reads version {} with {}",
+                            toString(id.tag), section.version, section.recordSize, id.version, recordSize),
+                "use a newer ogrecook, or cook the pack again");
         return section.bytes.bytes();
     }
     return {};

@@ -64,9 +64,7 @@ public:
         return {characters.data(), characters.size()};
     }
 
-    [[nodiscard]] ByteSpan heap(Heap heap) const {
-        return heaps_[static_cast<std::size_t>(heap)];
-    }
+    [[nodiscard]] ByteSpan heap(Heap heap) const { return heaps_[static_cast<std::size_t>(heap)]; }
     [[nodiscard]] std::span<const Section> sections() const { return sections_; }
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] std::size_t fileSize() const { return file_.size(); }
@@ -81,10 +79,8 @@ private:
     static std::span<const T> viewAs(ByteSpan bytes) {
         return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
     }
-    [[nodiscard]] ByteSpan table(const TableId& id,
-                                                      std::size_t recordSize) const;
-    [[nodiscard]] ByteSpan heapBytes(Heap heap, std::uint32_t block,
-                                                          std::uint64_t size) const;
+    [[nodiscard]] ByteSpan table(const TableId& id, std::size_t recordSize) const;
+    [[nodiscard]] ByteSpan heapBytes(Heap heap, std::uint32_t block, std::uint64_t size) const;
     [[noreturn]] void refuseRange(const Tag& tag, std::uint64_t index) const;
 
     std::string name_;

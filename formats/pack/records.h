@@ -99,9 +99,7 @@ struct Box {
     glm::vec3 low{std::numeric_limits<float>::max()};
     glm::vec3 high{std::numeric_limits<float>::lowest()};
 
-    [[nodiscard]] bool empty() const {
-        return !(low.x <= high.x && low.y <= high.y && low.z <= high.z);
-    }
+    [[nodiscard]] bool empty() const { return !(low.x <= high.x && low.y <= high.y && low.z <= high.z); }
     [[nodiscard]] glm::vec3 centre() const { return (low + high) * 0.5F; }
     [[nodiscard]] glm::vec3 halfSize() const { return (high - low) * 0.5F; }
 

@@ -31,8 +31,9 @@ struct Submesh {
 };
 
 enum class LodMeasure : std::uint32_t {
-    Distance,    // from the camera to the bounding sphere; a level starts above its threshold
-    PixelCount,  // covered by the bounding sphere; a level starts below its threshold
+    Distance,     // from the camera to the bounding sphere; a level starts above its threshold
+    PixelCount,   // covered by the bounding sphere; a level starts below its threshold
+    ScreenRatio,  // the same, as a fraction of the viewport
 };
 
 // A coarser stand-in for a mesh's submeshes; they may have vertices of their own.
@@ -70,7 +71,7 @@ struct Node {
     Transform local;
     Index trackTarget = kNone;  // a node that trackDirection is turned toward
     glm::vec3 trackDirection{0, 0, -1};
-    glm::vec3 trackOffset{0};  // in the target's space
+    glm::vec3 trackOffset{0};  // in world space
 };
 
 // OGRE's render queues: the lower is drawn first.
@@ -88,7 +89,7 @@ struct Entity {
     Index mesh = 0;
     Array<Index> materials;  // by submesh; where missing or kNone, the submesh's own
     std::uint32_t queue = kMainQueue;
-    Bool sky = false;  // moves with the camera, lies on the far plane, and is never framed
+    Bool sky = false;           // moves with the camera, and is neither framed nor cut off by a fitted far plane
     float visibleDistance = 0;  // not drawn from farther away; 0 for no limit
 };
 

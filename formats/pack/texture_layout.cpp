@@ -7,8 +7,7 @@ namespace ogrecook::pack {
 namespace {
 
 Surface levelShape(const Texture& texture, std::uint32_t level) {
-    Surface surface{.width = std::max(texture.width >> level, 1U),
-                    .height = std::max(texture.height >> level, 1U)};
+    Surface surface{.width = std::max(texture.width >> level, 1U), .height = std::max(texture.height >> level, 1U)};
     if (texture.format == TexelFormat::Rgba8) {
         surface.rows = surface.height;
         surface.rowBytes = surface.width * sizeof(Rgba8);
@@ -34,13 +33,10 @@ std::uint32_t fullLevelCount(std::uint32_t width, std::uint32_t height) {
 
 Surface surfaceOf(const Texture& texture, std::uint32_t face, std::uint32_t level) {
     Surface surface = levelShape(texture, level);
-    surface.offset =
-        face * bytesBeforeLevel(texture, texture.levels) + bytesBeforeLevel(texture, level);
+    surface.offset = face * bytesBeforeLevel(texture, texture.levels) + bytesBeforeLevel(texture, level);
     return surface;
 }
 
-std::size_t texelBytes(const Texture& texture) {
-    return texture.faces * bytesBeforeLevel(texture, texture.levels);
-}
+std::size_t texelBytes(const Texture& texture) { return texture.faces * bytesBeforeLevel(texture, texture.levels); }
 
 }  // namespace ogrecook::pack

@@ -153,7 +153,7 @@ private:
     void check(const Mesh& mesh) const {
         refers(mesh.submeshes);
         refers(mesh.levels);
-        known(mesh.lodMeasure, LodMeasure::PixelCount);
+        known(mesh.lodMeasure, LodMeasure::ScreenRatio);
     }
 
     void check(const Node& node) const {
@@ -198,8 +198,8 @@ private:
 
 void validate(const Pack& pack) {
     Validator(pack)
-        .checkTables<Texture, CoordinateChange, Layer, Pass, Deform, Material, VertexSet, Submesh, MeshLevel, Mesh, Node,
-                     Entity, Camera, Light, Viewport, Environment>();
+        .checkTables<Texture, CoordinateChange, Layer, Pass, Deform, Material, VertexSet, Submesh, MeshLevel, Mesh,
+                     Node, Entity, Camera, Light, Viewport, Environment>();
 }
 
 }  // namespace ogrecook::pack

@@ -95,7 +95,8 @@ std::vector<ByteSpan> Writer::finish(Compression compression) {
     for (std::size_t heap = 0; heap < kHeapCount; ++heap) {
         if (heaps_[heap].size == 0) continue;
         sections.push_back({{kHeapSections[heap].tag, kHeapSections[heap].version, 1}});
-        for (const Chunk& chunk : heaps_[heap].chunks) sections.back().pieces.emplace_back(chunk.bytes.get(), chunk.size);
+        for (const Chunk& chunk : heaps_[heap].chunks)
+            sections.back().pieces.emplace_back(chunk.bytes.get(), chunk.size);
     }
 
     std::vector<ByteSpan> pieces(1);

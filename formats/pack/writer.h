@@ -46,8 +46,7 @@ public:
     Reserved<T, kHeap> reserve(std::size_t count) {
         static_assert(std::is_trivially_copyable_v<T>);
         const Allocation place = allocate(kHeap, count, sizeof(T));
-        return {{place.block, static_cast<std::uint32_t>(count)},
-                {reinterpret_cast<T*>(place.bytes), count}};
+        return {{place.block, static_cast<std::uint32_t>(count)}, {reinterpret_cast<T*>(place.bytes), count}};
     }
     template <std::ranges::contiguous_range Values>
     auto addArray(const Values& values) {

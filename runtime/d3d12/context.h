@@ -53,7 +53,8 @@ public:
     void submitAndWait();
 
 private:
-    [[nodiscard]] Com<ID3D12Resource> makeResource(D3D12_HEAP_TYPE type, const D3D12_RESOURCE_DESC& description, D3D12_RESOURCE_STATES state) const;
+    [[nodiscard]] Com<ID3D12Resource> makeResource(D3D12_HEAP_TYPE type, const D3D12_RESOURCE_DESC& description,
+                                                   D3D12_RESOURCE_STATES state) const;
 
     Platform platform_;
     Com<ID3D12CommandQueue> queue_;
@@ -65,7 +66,8 @@ private:
 };
 
 // The two ends of a copy between a buffer and an image. `rowBytes` is a multiple of D3D12_TEXTURE_DATA_PITCH_ALIGNMENT.
-D3D12_TEXTURE_COPY_LOCATION inBuffer(const MappedBuffer& buffer, std::size_t offset, const ImageShape& shape, std::size_t rowBytes);
+D3D12_TEXTURE_COPY_LOCATION inBuffer(const MappedBuffer& buffer, std::size_t offset, const ImageShape& shape,
+                                     std::size_t rowBytes);
 D3D12_TEXTURE_COPY_LOCATION inImage(ID3D12Resource* image, std::uint32_t surface);
 
 }  // namespace ogrecook::runtime::d3d12

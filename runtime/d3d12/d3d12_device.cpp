@@ -54,7 +54,9 @@ private:
         shape_ = {};
         const ImageShape shape{kColourFormat, frame.width, frame.height, 1, 1, D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET};
         colour_ = direct3d_.makeImage(shape, D3D12_RESOURCE_STATE_RENDER_TARGET);
-        depth_ = direct3d_.makeImage({kDepthFormat, frame.width, frame.height, 1, 1, D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL}, D3D12_RESOURCE_STATE_DEPTH_WRITE);
+        depth_ = direct3d_.makeImage(
+            {kDepthFormat, frame.width, frame.height, 1, 1, D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL},
+            D3D12_RESOURCE_STATE_DEPTH_WRITE);
         direct3d_->CreateRenderTargetView(colour_.get(), nullptr, colourView_.forWriting());
         direct3d_->CreateDepthStencilView(depth_.get(), nullptr, depthView_.forWriting());
         rowBytes_ = pack::roundUp(frame.width * kRgbaBytes, D3D12_TEXTURE_DATA_PITCH_ALIGNMENT);
@@ -72,12 +74,21 @@ private:
     void enter(const FrameViewport& viewport) const {
         ID3D12GraphicsCommandList* commands = direct3d_.commands();
         const PixelRectangle& pixels = viewport.pixels;
-        const D3D12_VIEWPORT mapping{static_cast<float>(pixels.left), static_cast<float>(pixels.top), static_cast<float>(pixels.width), static_cast<float>(pixels.height), 0, 1};
-        const D3D12_RECT area{static_cast<LONG>(pixels.left), static_cast<LONG>(pixels.top), static_cast<LONG>(pixels.left + pixels.width), static_cast<LONG>(pixels.top + pixels.height)};
+        const D3D12_VIEWPORT mapping{static_cast<float>(pixels.left),
+                                     static_cast<float>(pixels.top),
+                                     static_cast<float>(pixels.width),
+                                     static_cast<float>(pixels.height),
+                                     0,
+                                     1};
+        const D3D12_RECT area{static_cast<LONG>(pixels.left), static_cast<LONG>(pixels.top),
+                              static_cast<LONG>(pixels.left + pixels.width),
+                              static_cast<LONG>(pixels.top + pixels.height)};
         commands->RSSetViewports(1, &mapping);
         commands->RSSetScissorRects(1, &area);
-        if (viewport.clearsColour) commands->ClearRenderTargetView(colourView_.forWriting(), &viewport.background.r, 1, &area);
-        if (viewport.clearsDepth) commands->ClearDepthStencilView(depthView_.forWriting(), D3D12_CLEAR_FLAG_DEPTH, 0, 0, 1, &area);
+        if (viewport.clearsColour)
+            commands->ClearRenderTargetView(colourView_.forWriting(), &viewport.background.r, 1, &area);
+        if (viewport.clearsDepth)
+            commands->ClearDepthStencilView(depthView_.forWriting(), D3D12_CLEAR_FLAG_DEPTH, 0, 0, 1, &area);
     }
 
     void recordDraws(const Frame& frame, std::span<const Draw> draws) {
@@ -91,14 +102,17 @@ private:
                 commands->SetPipelineState(pipelines_.stateFor(pipeline));
                 attributes = attributesOf(pipeline);
             }
-            commands->SetGraphicsRootConstantBufferView(ConstantsParameter, addressOf({Buffer::Dynamic, draw.constants}));
+            commands->SetGraphicsRootConstantBufferView(ConstantsParameter,
+                                                        addressOf({Buffer::Dynamic, draw.constants}));
             textures_.bind(frame, draw.textureSet);
 
             std::array<D3D12_VERTEX_BUFFER_VIEW, kMaxAttributes> streams{};
             for (std::size_t index = 0; index < attributes.size(); ++index)
-                streams[index] = {addressOf(draw.streams[index]), static_cast<UINT>(draw.streams[index].size), attributes[index].stride};
+                streams[index] = {addressOf(draw.streams[index]), static_cast<UINT>(draw.streams[index].size),
+                                  attributes[index].stride};
             commands->IASetVertexBuffers(0, static_cast<UINT>(attributes.size()), streams.data());
-            const D3D12_INDEX_BUFFER_VIEW indices{addressOf(draw.indices), static_cast<UINT>(draw.indices.size), DXGI_FORMAT_R32_UINT};
+            const D3D12_INDEX_BUFFER_VIEW indices{addressOf(draw.indices), static_cast<UINT>(draw.indices.size),
+                                                  DXGI_FORMAT_R32_UINT};
             commands->IASetIndexBuffer(&indices);
             commands->DrawIndexedInstanced(draw.indexCount(), 1, 0, 0, 0);
         }

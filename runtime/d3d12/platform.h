@@ -9,12 +9,12 @@
 #ifndef NOMINMAX
 #define NOMINMAX
 #endif
-#define INITGUID
 #define WIDL_EXPLICIT_AGGREGATE_RETURNS  // without it, methods that return structs compile and then crash
 #ifdef _WIN32
 #include <windows.h>
 // After windows.h.
 #include <d3d12.h>
+#include <dxgi.h>
 #else
 #include <vkd3d_utils.h>
 #endif
@@ -41,7 +41,8 @@ Com<Interface> create(std::string_view step, const Call& call) {
 struct Platform {
     Com<ID3D12Device> device;
     DeviceDescription description;
-    HRESULT(WINAPI* serialiseRootSignature)(const D3D12_ROOT_SIGNATURE_DESC*, D3D_ROOT_SIGNATURE_VERSION, ID3DBlob**, ID3DBlob**) = nullptr;
+    HRESULT(WINAPI* serialiseRootSignature)
+    (const D3D12_ROOT_SIGNATURE_DESC*, D3D_ROOT_SIGNATURE_VERSION, ID3DBlob**, ID3DBlob**) = nullptr;
     std::shared_ptr<void> event;
     std::function<void(HANDLE)> waitFor;
 };

@@ -2,8 +2,6 @@
 
 #include "formats/base/os.h"
 #include "runtime/d3d12/platform.h"
-// After Direct3D's headers.
-#include <dxgi.h>
 
 namespace ogrecook::runtime::d3d12 {
 
@@ -29,7 +27,11 @@ Platform openPlatform(DeviceKind kind) {
     WideCharToMultiByte(CP_UTF8, 0, details[chosen].Description, -1, name.data(), name.size(), nullptr, nullptr);
 
     const auto createDevice = direct3d.function<decltype(D3D12CreateDevice)>("D3D12CreateDevice");
-    return {create<ID3D12Device>("start its device", [&](void** device) { return createDevice(adapters[chosen].get(), D3D_FEATURE_LEVEL_11_0, IID_ID3D12Device, device); }),
+    return {create<ID3D12Device>("start its device",
+                                 [&](void** device) {
+                                     return createDevice(adapters[chosen].get(), D3D_FEATURE_LEVEL_11_0,
+                                                         IID_ID3D12Device, device);
+                                 }),
             {name.data(), "Direct3D 12", software[chosen]},
             direct3d.function<decltype(D3D12SerializeRootSignature)>("D3D12SerializeRootSignature"),
             {CreateEventW(nullptr, FALSE, FALSE, nullptr), CloseHandle},

@@ -6,14 +6,16 @@
 
 namespace ogrecook::runtime {
 
-std::size_t chooseDevice(const std::vector<bool>& software, DeviceKind kind, std::string_view api, std::string_view packages) {
+std::size_t chooseDevice(const std::vector<bool>& software, DeviceKind kind, std::string_view api,
+                         std::string_view packages) {
     const auto found = std::find(software.begin(), software.end(), kind == DeviceKind::Software);
     if (found != software.end()) return static_cast<std::size_t>(found - software.begin());
     if (kind == DeviceKind::Any && !software.empty()) return 0;
     if (kind == DeviceKind::Gpu)
         failEnvironment("device/absent", {}, fmt::format("{} finds no GPU", api),
                         "install the GPU's driver, or use --device software");
-    failEnvironment("device/absent", {}, fmt::format("{} finds no software rasteriser", api), fmt::format("install {}", packages));
+    failEnvironment("device/absent", {}, fmt::format("{} finds no software rasteriser", api),
+                    fmt::format("install {}", packages));
 }
 
 Image opaquePicture(const Frame& frame, const void* pixels, std::size_t rowBytes) {

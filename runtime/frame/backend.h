@@ -17,7 +17,8 @@ struct EntryPoint {
 };
 
 // The device to open, given which of those present are software. Throws if none is of the kind, naming `packages`.
-std::size_t chooseDevice(const std::vector<bool>& software, DeviceKind kind, std::string_view api, std::string_view packages);
+std::size_t chooseDevice(const std::vector<bool>& software, DeviceKind kind, std::string_view api,
+                         std::string_view packages);
 
 // The picture in a target that was read back, whose rows are `rowBytes` apart.
 Image opaquePicture(const Frame& frame, const void* pixels, std::size_t rowBytes);

@@ -25,13 +25,15 @@ Context::~Context() { destroyContext_(display_, context_); }
 EntryPoint Context::find(const char* name) const {
     const EntryPoint found{getProcAddress_(name)};
     if (found.address == nullptr)
-        failEnvironment("device/absent", {}, fmt::format("OpenGL has no driver that offers {}", name), fmt::format("install {}", kGlPackages));
+        failEnvironment("device/absent", {}, fmt::format("OpenGL has no driver that offers {}", name),
+                        fmt::format("install {}", kGlPackages));
     return found;
 }
 
 void Context::require(bool succeeded, std::string_view step) const {
     if (!succeeded)
-        failEnvironment("device/start", {}, fmt::format("OpenGL cannot {} (EGL error {:#x})", step, getError_()), fmt::format("install {}", kGlPackages));
+        failEnvironment("device/start", {}, fmt::format("OpenGL cannot {} (EGL error {:#x})", step, getError_()),
+                        fmt::format("install {}", kGlPackages));
 }
 
 EGLDeviceEXT Context::pickDevice(DeviceKind kind) {
@@ -57,19 +59,25 @@ void Context::start(DeviceKind kind) {
     const PFNEGLINITIALIZEPROC initialise = find("eglInitialize");
     const PFNEGLBINDAPIPROC bindApi = find("eglBindAPI");
     const PFNEGLCREATECONTEXTPROC createContext = find("eglCreateContext");
-    constexpr std::array<EGLint, 7> kVersion{EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5,
-                                             EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    constexpr std::array<EGLint, 7> kVersion{
+        EGL_CONTEXT_MAJOR_VERSION,           4,       EGL_CONTEXT_MINOR_VERSION, 5, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
 
     display_ = getDisplay(EGL_PLATFORM_DEVICE_EXT, pickDevice(kind), nullptr);
-    require(initialise(display_, nullptr, nullptr) == EGL_TRUE && bindApi(EGL_OPENGL_API) == EGL_TRUE, "start its driver");
+    require(initialise(display_, nullptr, nullptr) == EGL_TRUE && bindApi(EGL_OPENGL_API) == EGL_TRUE,
+            "start its driver");
     context_ = createContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kVersion.data());
     require(context_ != EGL_NO_CONTEXT, "make a context of version 4.5");
 }
 
 Context::Current::Current(const Context& context) : context_(context) {
-    context.require(context.makeCurrent_(context.display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context.context_) == EGL_TRUE, "use its context");
+    context.require(
+        context.makeCurrent_(context.display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context.context_) == EGL_TRUE,
+        "use its context");
 }
 
-Context::Current::~Current() { context_.makeCurrent_(context_.display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT); }
+Context::Current::~Current() {
+    context_.makeCurrent_(context_.display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+}
 
 }  // namespace ogrecook::runtime::gl

@@ -36,7 +36,8 @@ public:
         load(frame);
         clear({0, 0, frame.width, frame.height}, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, frame.background);
         for (const FrameViewport& viewport : frame.viewports) drawViewport(frame, viewport);
-        gl_.readPixels(0, 0, static_cast<GLsizei>(frame.width), static_cast<GLsizei>(frame.height), GL_RGBA, GL_UNSIGNED_BYTE, pixels_.data());
+        gl_.readPixels(0, 0, static_cast<GLsizei>(frame.width), static_cast<GLsizei>(frame.height), GL_RGBA,
+                       GL_UNSIGNED_BYTE, pixels_.data());
         checkErrors("draw");
         return opaquePicture(frame, pixels_.data(), frame.width * kRgbaBytes);
     }
@@ -51,8 +52,10 @@ private:
 
     void checkErrors(std::string_view step) const {
         const GLenum error = gl_.getError();
-        if (error == GL_OUT_OF_MEMORY) failEnvironment("device/failed", {}, fmt::format("OpenGL has too little memory to {}", step));
-        if (error != GL_NO_ERROR) failEnvironment("device/failed", {}, fmt::format("OpenGL cannot {} (error {:#x})", step, error));
+        if (error == GL_OUT_OF_MEMORY)
+            failEnvironment("device/failed", {}, fmt::format("OpenGL has too little memory to {}", step));
+        if (error != GL_NO_ERROR)
+            failEnvironment("device/failed", {}, fmt::format("OpenGL cannot {} (error {:#x})", step, error));
     }
 
     void resize(const Frame& frame) {
@@ -71,7 +74,8 @@ private:
         if (std::exchange(packIdentity_, std::nullopt) != pack.identity()) {
             for (const auto& [index, name] : std::exchange(textures_, {})) gl_.deleteTextures(1, &name);
             const ByteSpan geometry = pack.heap(pack::Heap::Geometry);
-            gl_.namedBufferData(translate(buffers_, Buffer::Static), static_cast<GLsizeiptr>(geometry.size()), geometry.data(), GL_STATIC_DRAW);
+            gl_.namedBufferData(translate(buffers_, Buffer::Static), static_cast<GLsizeiptr>(geometry.size()),
+                                geometry.data(), GL_STATIC_DRAW);
         }
         for (const pack::Index index : frame.textures) {
             const auto& texture = pack.at<pack::Texture>(index);
@@ -101,7 +105,9 @@ private:
     }
 
     void drawViewport(const Frame& frame, const FrameViewport& viewport) {
-        clear(viewport.pixels, (viewport.clearsDepth ? GL_DEPTH_BUFFER_BIT : 0) | (viewport.clearsColour ? GL_COLOR_BUFFER_BIT : 0), viewport.background);
+        clear(viewport.pixels,
+              (viewport.clearsDepth ? GL_DEPTH_BUFFER_BIT : 0) | (viewport.clearsColour ? GL_COLOR_BUFFER_BIT : 0),
+              viewport.background);
         const Draw* previous = nullptr;
         std::vector<Attribute> attributes;
         GLuint vertexArray = 0;
@@ -110,14 +116,17 @@ private:
                 attributes = attributesOf(frame.pipelines[draw.pipeline]);
                 vertexArray = bindPipeline(frame.pipelines[draw.pipeline], attributes);
             }
-            if (previous == nullptr || draw.textureSet != previous->textureSet) bindTextures(frame.textureSets[draw.textureSet]);
+            if (previous == nullptr || draw.textureSet != previous->textureSet)
+                bindTextures(frame.textureSets[draw.textureSet]);
             drawTriangles(draw, vertexArray, attributes);
             previous = &draw;
         }
     }
 
     GLuint bindPipeline(const Pipeline& pipeline, std::span<const Attribute> attributes) {
-        const Shader& shader = cached(shaders_, pipeline.shader, [&] { return Shader{makeProgram(gl_, pipeline.shader), makeVertexArray(gl_, attributes)}; });
+        const Shader& shader = cached(shaders_, pipeline.shader, [&] {
+            return Shader{makeProgram(gl_, pipeline.shader), makeVertexArray(gl_, attributes)};
+        });
         gl_.useProgram(shader.program);
         gl_.bindVertexArray(shader.vertexArray);
         applyRasterState(gl_, pipeline.raster);
@@ -128,17 +137,21 @@ private:
         for (GLuint slot = 0; slot < set.count; ++slot) {
             const TextureBinding& binding = set.slots[slot];
             gl_.bindTextureUnit(slot, textures_.at(binding.texture));
-            gl_.bindSampler(slot, cached(samplers_, binding.sampler, [&] { return makeSampler(gl_, binding.sampler); }));
+            gl_.bindSampler(slot,
+                            cached(samplers_, binding.sampler, [&] { return makeSampler(gl_, binding.sampler); }));
         }
     }
 
     void drawTriangles(const Draw& draw, GLuint vertexArray, std::span<const Attribute> attributes) const {
         for (GLuint index = 0; index < attributes.size(); ++index) {
             const BufferRange& stream = draw.streams[index];
-            gl_.vertexArrayVertexBuffer(vertexArray, index, translate(buffers_, stream.buffer), static_cast<GLintptr>(stream.offset), static_cast<GLsizei>(attributes[index].stride));
+            gl_.vertexArrayVertexBuffer(vertexArray, index, translate(buffers_, stream.buffer),
+                                        static_cast<GLintptr>(stream.offset),
+                                        static_cast<GLsizei>(attributes[index].stride));
         }
         gl_.vertexArrayElementBuffer(vertexArray, translate(buffers_, draw.indices.buffer));
-        gl_.bindBufferRange(GL_UNIFORM_BUFFER, 0, translate(buffers_, Buffer::Dynamic), static_cast<GLintptr>(draw.constants), sizeof(Constants));
+        gl_.bindBufferRange(GL_UNIFORM_BUFFER, 0, translate(buffers_, Buffer::Dynamic),
+                            static_cast<GLintptr>(draw.constants), sizeof(Constants));
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
         const auto* firstIndex = reinterpret_cast<const void*>(draw.indices.offset);
         gl_.drawElements(GL_TRIANGLES, static_cast<GLsizei>(draw.indexCount()), GL_UNSIGNED_INT, firstIndex);

@@ -73,7 +73,8 @@ public:
     }
 
     // One of the operands must not be a literal.
-    static Vector apply(Operation operation, const Vector& first, const Vector& second = 0.0F, std::uint32_t detail = 0) {
+    static Vector apply(Operation operation, const Vector& first, const Vector& second = 0.0F,
+                        std::uint32_t detail = 0) {
         Code& code = first.code_ != nullptr ? *first.code_ : *second.code_;
         code.instructions.push_back({operation, first.operand_, second.operand_, detail});
         return {code, Operand::Kind::Result, static_cast<std::uint32_t>(code.instructions.size() - 1)};

@@ -13,12 +13,38 @@ namespace {
 using Tokens = std::vector<std::uint32_t>;
 
 enum Opcode : std::uint32_t {
-    Add = 0, And = 1, Discard = 13, Dp4 = 17, Exp = 25, Ge = 29, Min = 51, Max = 52, Mov = 54, Mul = 56, Ret = 62, RoundDown = 65,
-    Sample = 69, DeclareResource = 88, DeclareConstants = 89, DeclareSampler = 90, DeclareInput = 95, DeclarePixelInput = 98,
-    DeclareOutput = 101, DeclareSystemOutput = 103, DeclareTemporaries = 104,
+    Add = 0,
+    And = 1,
+    Discard = 13,
+    Dp4 = 17,
+    Exp = 25,
+    Ge = 29,
+    Min = 51,
+    Max = 52,
+    Mov = 54,
+    Mul = 56,
+    Ret = 62,
+    RoundDown = 65,
+    Sample = 69,
+    DeclareResource = 88,
+    DeclareConstants = 89,
+    DeclareSampler = 90,
+    DeclareInput = 95,
+    DeclarePixelInput = 98,
+    DeclareOutput = 101,
+    DeclareSystemOutput = 103,
+    DeclareTemporaries = 104,
 };
 
-enum class File : std::uint32_t { Temporary = 0, Input = 1, Output = 2, Immediate = 4, Sampler = 6, Resource = 7, Constants = 8 };
+enum class File : std::uint32_t {
+    Temporary = 0,
+    Input = 1,
+    Output = 2,
+    Immediate = 4,
+    Sampler = 6,
+    Resource = 7,
+    Constants = 8
+};
 
 // Fields of an instruction's first token.
 constexpr std::uint32_t kFlatResource = 3U << 11;
@@ -43,7 +69,8 @@ constexpr std::uint32_t kPixelShader40 = 0x40;
 
 Tokens reference(File file, std::uint32_t selection, Tokens indices) {
     const auto count = static_cast<std::uint32_t>(indices.size());
-    indices.insert(indices.begin(), selection | static_cast<std::uint32_t>(file) << kFileShift | count << kIndexCountShift);
+    indices.insert(indices.begin(),
+                   selection | static_cast<std::uint32_t>(file) << kFileShift | count << kIndexCountShift);
     return indices;
 }
 
@@ -78,7 +105,8 @@ Tokens signatureOf(const std::vector<SignatureElement>& elements) {
     std::string names;
     for (std::uint32_t index = 0; index < count; ++index) {
         const SignatureElement& element = elements[index];
-        const auto nameOffset = static_cast<std::uint32_t>((kHeaderWords + count * kElementWords) * sizeof(std::uint32_t) + names.size());
+        const auto nameOffset =
+            static_cast<std::uint32_t>((kHeaderWords + count * kElementWords) * sizeof(std::uint32_t) + names.size());
         tokens.insert(tokens.end(), {nameOffset, element.semanticIndex, element.systemValue, kFloatComponents, index,
                                      kAllComponents | (element.masked ? kAllComponents << 8U : 0)});
         names.append(element.name).push_back('\0');
@@ -96,12 +124,14 @@ public:
     Tokens write() {
         tokens_ = {vertex_ ? kVertexShader40 : kPixelShader40, 0};
         declare();
-        for (std::uint32_t index = 0; index < code_.instructions.size(); ++index) translate(code_.instructions[index], index);
+        for (std::uint32_t index = 0; index < code_.instructions.size(); ++index)
+            translate(code_.instructions[index], index);
         for (std::uint32_t index = 0; index < code_.outputs.size(); ++index)
             put(Mov, {masked(File::Output, index), source(code_.outputs[index])});
         put(Ret, {});
         tokens_[1] = static_cast<std::uint32_t>(tokens_.size());
-        const std::array<DxbcChunk, 3> chunks{{{"ISGN", inputSignature()}, {"OSGN", outputSignature()}, {"SHDR", tokens_}}};
+        const std::array<DxbcChunk, 3> chunks{
+            {{"ISGN", inputSignature()}, {"OSGN", outputSignature()}, {"SHDR", tokens_}}};
         return dxbcContainer(chunks);
     }
 
@@ -113,13 +143,15 @@ private:
 
     Tokens inputSignature() const {
         std::vector<SignatureElement> elements(inputRegister(0), kPosition);
-        for (std::uint32_t index = 0; index < code_.inputCount; ++index) elements.push_back({"TEXCOORD", index, 0, true});
+        for (std::uint32_t index = 0; index < code_.inputCount; ++index)
+            elements.push_back({"TEXCOORD", index, 0, true});
         return signatureOf(elements);
     }
 
     Tokens outputSignature() const {
         std::vector<SignatureElement> elements{vertex_ ? kPosition : SignatureElement{"SV_Target"}};
-        for (std::uint32_t index = 1; index < code_.outputs.size(); ++index) elements.push_back({"TEXCOORD", index - 1});
+        for (std::uint32_t index = 1; index < code_.outputs.size(); ++index)
+            elements.push_back({"TEXCOORD", index - 1});
         return signatureOf(elements);
     }
 
@@ -132,15 +164,19 @@ private:
 
     void declare() {
         put(DeclareConstants, {swizzled(File::Constants, {0, kConstantVectors})});
-        for (std::uint32_t slot = 0; slot < code_.textures.size(); ++slot) put(DeclareSampler, {reference(File::Sampler, 0, {slot})});
+        for (std::uint32_t slot = 0; slot < code_.textures.size(); ++slot)
+            put(DeclareSampler, {reference(File::Sampler, 0, {slot})});
         for (std::uint32_t slot = 0; slot < code_.textures.size(); ++slot)
             put(DeclareResource | (code_.textures[slot] == TextureKind::Cube ? kCubeResource : kFlatResource),
                 {reference(File::Resource, 0, {slot}), {kFloatTexels}});
         for (std::uint32_t index = 0; index < code_.inputCount; ++index)
-            put(vertex_ ? std::uint32_t{DeclareInput} : DeclarePixelInput | kPerspectiveInterpolation, {masked(File::Input, inputRegister(index))});
+            put(vertex_ ? std::uint32_t{DeclareInput} : DeclarePixelInput | kPerspectiveInterpolation,
+                {masked(File::Input, inputRegister(index))});
         if (vertex_) put(DeclareSystemOutput, {masked(File::Output, 0), {kPositionSystemValue}});
-        for (std::uint32_t index = vertex_ ? 1 : 0; index < code_.outputs.size(); ++index) put(DeclareOutput, {masked(File::Output, index)});
-        if (!code_.instructions.empty()) put(DeclareTemporaries, {{static_cast<std::uint32_t>(code_.instructions.size())}});
+        for (std::uint32_t index = vertex_ ? 1 : 0; index < code_.outputs.size(); ++index)
+            put(DeclareOutput, {masked(File::Output, index)});
+        if (!code_.instructions.empty())
+            put(DeclareTemporaries, {{static_cast<std::uint32_t>(code_.instructions.size())}});
     }
 
     Tokens source(const Operand& operand) const {
@@ -173,7 +209,8 @@ private:
                 put(Mov, {result, a});
                 return put(Mov, {masked(File::Temporary, temporary, detail), b});
             case Operation::Sample:
-                return put(Sample, {result, a, swizzled(File::Resource, {detail}), reference(File::Sampler, 0, {detail})});
+                return put(Sample,
+                           {result, a, swizzled(File::Resource, {detail}), reference(File::Sampler, 0, {detail})});
             case Operation::DiscardIfZero:
                 put(Mov, {result, a});
                 return put(Discard, {reference(File::Temporary, kFourComponents | kByOneComponent, {temporary})});

@@ -22,7 +22,8 @@ void absorb(Digest& digest, std::span<const std::uint32_t> block) {
         unsigned wordStep;
         std::array<int, 4> rotations;
     };
-    constexpr std::array<Round, 4> kRounds{{{0, 1, {7, 12, 17, 22}}, {1, 5, {5, 9, 14, 20}}, {5, 3, {4, 11, 16, 23}}, {0, 7, {6, 10, 15, 21}}}};
+    constexpr std::array<Round, 4> kRounds{
+        {{0, 1, {7, 12, 17, 22}}, {1, 5, {5, 9, 14, 20}}, {5, 3, {4, 11, 16, 23}}, {0, 7, {6, 10, 15, 21}}}};
 
     Digest state = digest;
     for (unsigned step = 0; step < kRounds.size() * kBlockWords; ++step) {
@@ -54,7 +55,8 @@ Digest dxbcChecksum(std::span<const std::uint32_t> content) {
     padded.back() = (bits >> 2) | 1;
 
     Digest digest{0x67452301, 0xEFCDAB89, 0x98BADCFE, 0x10325476};
-    for (std::size_t start = 0; start < padded.size(); start += kBlockWords) absorb(digest, std::span(padded).subspan(start, kBlockWords));
+    for (std::size_t start = 0; start < padded.size(); start += kBlockWords)
+        absorb(digest, std::span(padded).subspan(start, kBlockWords));
     return digest;
 }
 

@@ -52,7 +52,8 @@ std::string glslExpression(const Code& code, const Instruction& instruction) {
 
 std::string glslDeclarations(const Code& code) {
     const bool vertex = code.stage == StageKind::Vertex;
-    std::string text = fmt::format("layout(std140, binding = 0) uniform Block {{ vec4 constants[{}]; }};\n", kConstantVectors);
+    std::string text =
+        fmt::format("layout(std140, binding = 0) uniform Block {{ vec4 constants[{}]; }};\n", kConstantVectors);
     for (std::uint32_t index = 0; index < code.inputCount; ++index)
         text += fmt::format("layout(location = {}) in vec4 {};\n", index, glslInput(code, index));
     // Later passes test depth for equality with the first's.

@@ -18,8 +18,12 @@ Vector operator*(const Vector& a, const Vector& b) { return Vector::apply(Operat
 Vector operator-(const Vector& a, const Vector& b) { return a + b * -1.0F; }
 Vector dot(const Vector& a, const Vector& b) { return Vector::apply(Operation::Dot, a, b); }
 Vector atLeast(const Vector& a, const Vector& b) { return Vector::apply(Operation::AtLeast, a, b); }
-Vector merge(const Vector& a, const Vector& b, std::uint32_t components) { return Vector::apply(Operation::Merge, a, b, components); }
-Vector saturate(const Vector& a) { return Vector::apply(Operation::Minimum, Vector::apply(Operation::Maximum, a, 0.0F), 1.0F); }
+Vector merge(const Vector& a, const Vector& b, std::uint32_t components) {
+    return Vector::apply(Operation::Merge, a, b, components);
+}
+Vector saturate(const Vector& a) {
+    return Vector::apply(Operation::Minimum, Vector::apply(Operation::Maximum, a, 0.0F), 1.0F);
+}
 Vector mix(const Vector& from, const Vector& to, const Vector& amount) { return from + (to - from) * amount; }
 
 // An 8-bit target's level for a value between 0 and 1.
@@ -61,7 +65,8 @@ Interpolated describeVertexStage(const ShaderFeatures& features, Program& progra
     Interpolated values;
     values.diffuse = handOn(saturate(nextInput(code) * constantAt(code, offsetof(Constants, tint))));
     if (features.specular) values.specular = handOn(nextInput(code));
-    if (features.fog != pack::FogMode::None) values.depth = handOn(dot(constantAt(code, offsetof(Constants, depthRow)), position))['x'];
+    if (features.fog != pack::FogMode::None)
+        values.depth = handOn(dot(constantAt(code, offsetof(Constants, depthRow)), position))['x'];
     for (std::uint32_t index = 0; index < features.layerCount; ++index) {
         const LayerFeatures& layer = features.layers[index];
         values.coordinates.emplace_back(0.0F);
@@ -75,7 +80,8 @@ Interpolated describeVertexStage(const ShaderFeatures& features, Program& progra
 
 class LayerCode {
 public:
-    LayerCode(Code& code, const LayerFeatures& features, std::uint32_t index, const Interpolated& inputs, const Vector& current)
+    LayerCode(Code& code, const LayerFeatures& features, std::uint32_t index, const Interpolated& inputs,
+              const Vector& current)
         : code_(code), features_(features), index_(index), inputs_(inputs), current_(current), texel_(sample()) {}
 
     Vector result() const {
@@ -90,7 +96,9 @@ private:
     Vector constant(std::size_t offset) const { return constantAt(code_, layerOffset(index_) + offset); }
 
     // A literal that operations can start from.
-    Vector uniform(float value) const { return merge(inputs_.diffuse, value, 1 | kComponentY | kComponentZ | kComponentW); }
+    Vector uniform(float value) const {
+        return merge(inputs_.diffuse, value, 1 | kComponentY | kComponentZ | kComponentW);
+    }
 
     Vector sample() const {
         if (!features_.textured) return uniform(1);
@@ -98,8 +106,10 @@ private:
         const auto slot = static_cast<std::uint32_t>(code_.textures.size());
         code_.textures.push_back(features_.cube ? TextureKind::Cube : TextureKind::Flat);
         Vector texel = Vector::apply(Operation::Sample, place, 0.0F, slot);
-        if (features_.borderU) texel = withBorder(texel, place['x'], constant(offsetof(LayerConstants, factorsAndSize))['z']);
-        if (features_.borderV) texel = withBorder(texel, place['y'], constant(offsetof(LayerConstants, factorsAndSize))['w']);
+        if (features_.borderU)
+            texel = withBorder(texel, place['x'], constant(offsetof(LayerConstants, factorsAndSize))['z']);
+        if (features_.borderV)
+            texel = withBorder(texel, place['y'], constant(offsetof(LayerConstants, factorsAndSize))['w']);
         return texel;
     }
 
@@ -177,7 +187,8 @@ void describePixelStage(const ShaderFeatures& features, const Interpolated& inpu
 
     const Vector fogAndReference = constantAt(code, offsetof(Constants, fogColourAndAlphaReference));
     if (features.fog != pack::FogMode::None) {
-        const Vector clearness = fogClearness(features.fog, inputs.depth, constantAt(code, offsetof(Constants, fogCurve)));
+        const Vector clearness =
+            fogClearness(features.fog, inputs.depth, constantAt(code, offsetof(Constants, fogCurve)));
         colour = merge(mix(fogAndReference, colour, clearness), colour, kComponentW);
     }
     if (features.alphaTest != Comparison::Always) {

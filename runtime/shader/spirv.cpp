@@ -14,18 +14,60 @@ using Id = std::uint32_t;
 using Words = std::vector<std::uint32_t>;
 
 enum class Op : std::uint32_t {
-    ExtInstImport = 11, ExtInst = 12, MemoryModel = 14, EntryPoint = 15, ExecutionMode = 16, Capability = 17,
-    TypeVoid = 19, TypeBool = 20, TypeInt = 21, TypeFloat = 22, TypeVector = 23, TypeImage = 25, TypeSampledImage = 27,
-    TypeArray = 28, TypeStruct = 30, TypePointer = 32, TypeFunction = 33, Constant = 43, ConstantComposite = 44,
-    Function = 54, FunctionEnd = 56, Variable = 59, Load = 61, Store = 62, AccessChain = 65, Decorate = 71,
-    MemberDecorate = 72, VectorShuffle = 79, CompositeConstruct = 80, CompositeExtract = 81, ImageSampleImplicitLod = 87,
-    FAdd = 129, FMul = 133, Dot = 148, FOrdEqual = 180, SelectionMerge = 247, Label = 248, BranchConditional = 250,
-    Kill = 252, Return = 253,
+    ExtInstImport = 11,
+    ExtInst = 12,
+    MemoryModel = 14,
+    EntryPoint = 15,
+    ExecutionMode = 16,
+    Capability = 17,
+    TypeVoid = 19,
+    TypeBool = 20,
+    TypeInt = 21,
+    TypeFloat = 22,
+    TypeVector = 23,
+    TypeImage = 25,
+    TypeSampledImage = 27,
+    TypeArray = 28,
+    TypeStruct = 30,
+    TypePointer = 32,
+    TypeFunction = 33,
+    Constant = 43,
+    ConstantComposite = 44,
+    Function = 54,
+    FunctionEnd = 56,
+    Variable = 59,
+    Load = 61,
+    Store = 62,
+    AccessChain = 65,
+    Decorate = 71,
+    MemberDecorate = 72,
+    VectorShuffle = 79,
+    CompositeConstruct = 80,
+    CompositeExtract = 81,
+    ImageSampleImplicitLod = 87,
+    FAdd = 129,
+    FMul = 133,
+    Dot = 148,
+    FOrdEqual = 180,
+    SelectionMerge = 247,
+    Label = 248,
+    BranchConditional = 250,
+    Kill = 252,
+    Return = 253,
 };
 
 enum Extended : std::uint32_t { Floor = 8, Exp2 = 29, FMin = 37, FMax = 40, Step = 48 };
 enum Storage : std::uint32_t { UniformConstant = 0, Input = 1, Uniform = 2, Output = 3 };
-enum Decoration : std::uint32_t { Block = 2, ArrayStride = 6, BuiltIn = 11, Invariant = 18, Location = 30, Binding = 33, DescriptorSet = 34, Offset = 35 };
+enum Decoration : std::uint32_t {
+    Block = 2,
+    ArrayStride = 6,
+    BuiltIn = 11,
+    Invariant = 18,
+    Location = 30,
+    Binding = 33,
+    DescriptorSet = 34,
+    Offset = 35
+};
 
 constexpr std::uint32_t kMagicNumber = 0x07230203;
 constexpr std::uint32_t kVersion = 0x10000;
@@ -83,14 +125,16 @@ private:
         put(words, Op::Capability, {kShaderCapability});
         put(words, Op::ExtInstImport, Words{extendedSet_} + wordsOf("GLSL.std.450"));
         put(words, Op::MemoryModel, {kLogicalAddressing, kGlslMemoryModel});
-        put(words, Op::EntryPoint, Words{isVertexStage() ? kVertexModel : kFragmentModel, main_} + wordsOf("main") + interface_);
+        put(words, Op::EntryPoint,
+            Words{isVertexStage() ? kVertexModel : kFragmentModel, main_} + wordsOf("main") + interface_);
         if (!isVertexStage()) put(words, Op::ExecutionMode, {main_, kOriginUpperLeft});
         return words;
     }
 
     // A type or a constant, which may be declared only once. Its id comes between `before` and `after`.
     Id unique(Op op, const Words& before, const Words& after) {
-        const auto [known, isNew] = declared_.try_emplace(Words{static_cast<std::uint32_t>(op)} + before + after, nextId_);
+        const auto [known, isNew] =
+            declared_.try_emplace(Words{static_cast<std::uint32_t>(op)} + before + after, nextId_);
         if (isNew) put(globals_, op, before + Words{nextId_++} + after);
         return known->second;
     }
@@ -126,7 +170,8 @@ private:
 
     Id textureType(TextureKind kind) {
         // Not for depth, not an array, one sample, used with a sampler, of any format.
-        const Id image = type(Op::TypeImage, {float_, kind == TextureKind::Cube ? kCubeDimension : kFlatDimension, 0, 0, 0, 1, 0});
+        const Id image =
+            type(Op::TypeImage, {float_, kind == TextureKind::Cube ? kCubeDimension : kFlatDimension, 0, 0, 0, 1, 0});
         return type(Op::TypeSampledImage, {image});
     }
     void declareTextures() {
@@ -155,16 +200,20 @@ private:
     Id valueOf(const Operand& operand) {
         Id value = 0;
         switch (operand.kind) {
-            case Operand::Kind::Literal: return unique(Op::ConstantComposite, {vector_}, Words(4, real(operand.literal)));
+            case Operand::Kind::Literal:
+                return unique(Op::ConstantComposite, {vector_}, Words(4, real(operand.literal)));
             case Operand::Kind::Input: value = inputs_[operand.index]; break;
             case Operand::Kind::Result: value = results_[operand.index]; break;
             case Operand::Kind::Constant: {
                 const Words path{constants_, integer(0), integer(operand.index)};
-                value = compute(Op::Load, vector_, {compute(Op::AccessChain, type(Op::TypePointer, {Uniform, vector_}), path)});
+                value = compute(Op::Load, vector_,
+                                {compute(Op::AccessChain, type(Op::TypePointer, {Uniform, vector_}), path)});
             }
         }
         const Swizzle& order = operand.swizzle;
-        return order == kNoSwizzle ? value : compute(Op::VectorShuffle, vector_, {value, value, order[0], order[1], order[2], order[3]});
+        return order == kNoSwizzle
+                   ? value
+                   : compute(Op::VectorShuffle, vector_, {value, value, order[0], order[1], order[2], order[3]});
     }
 
     void discardIfZero(Id value) {
@@ -189,13 +238,16 @@ private:
             case Operation::Multiply: return compute(Op::FMul, vector_, {a, b});
             case Operation::Minimum: return call(FMin, {a, b});
             case Operation::Maximum: return call(FMax, {a, b});
-            case Operation::Dot: return compute(Op::CompositeConstruct, vector_, Words(4, compute(Op::Dot, float_, {a, b})));
+            case Operation::Dot:
+                return compute(Op::CompositeConstruct, vector_, Words(4, compute(Op::Dot, float_, {a, b})));
             case Operation::AtLeast: return call(Step, {b, a});
             case Operation::Floor: return call(Floor, {a});
             case Operation::PowerOfTwo: return call(Exp2, {a});
-            case Operation::Merge: return compute(Op::VectorShuffle, vector_, {a, b, pick(0), pick(1), pick(2), pick(3)});
+            case Operation::Merge:
+                return compute(Op::VectorShuffle, vector_, {a, b, pick(0), pick(1), pick(2), pick(3)});
             case Operation::Sample:
-                return compute(Op::ImageSampleImplicitLod, vector_, {compute(Op::Load, textureType(code_.textures[detail]), {textures_[detail]}), a});
+                return compute(Op::ImageSampleImplicitLod, vector_,
+                               {compute(Op::Load, textureType(code_.textures[detail]), {textures_[detail]}), a});
             default: discardIfZero(a); return 0;
         }
     }

@@ -10,9 +10,9 @@ namespace ogrecook::runtime {
 namespace {
 
 constexpr float kFramingMargin = 1.08F;
-constexpr float kClipMargin = 0.01F;         // of the far distance
-constexpr float kLeastNearOverFar = 1e-6F;   // of a fitted near plane
-constexpr float kUsualNearOverFar = 5e-4F;   // of the cameras that people choose depth biases under
+constexpr float kClipMargin = 0.01F;           // of the far distance
+constexpr float kLeastNearOverFar = 1e-6F;     // of a fitted near plane
+constexpr float kUsualNearOverFar = 5e-4F;     // of the cameras that people choose depth biases under
 constexpr float kDepthStep = 1.0F / 16777216;  // that of a 24-bit depth buffer
 
 pack::Index cameraNamed(const pack::Pack& pack, const std::string& name) {
@@ -160,7 +160,8 @@ private:
         if (view.nearClip > 0 && view.farClip > view.nearClip) return;
 
         const pack::Box seen = transformed(bounds(), view.worldToView);
-        if (!(view.farClip > std::max(view.nearClip, 0.0F))) {
+        view.fittedFarClip = !(view.farClip > std::max(view.nearClip, 0.0F));
+        if (view.fittedFarClip) {
             const float least = std::max(2 * view.nearClip, glm::length(seen.halfSize()));
             view.farClip = std::max(-seen.low.z * (1 + kClipMargin), least);
         }

@@ -47,7 +47,8 @@ Illumination illuminate(const LightGroup& lights, const glm::vec3& position, con
     const glm::vec3 toEye = shiny ? unitOrZero(-position) : glm::vec3(0);
     for (const ViewLight* source : lights) {
         glm::vec3 toLight = -source->direction;
-        const float strength = source->light.type == pack::LightType::Directional ? 1 : strengthAt(*source, position, toLight);
+        const float strength =
+            source->light.type == pack::LightType::Directional ? 1 : strengthAt(*source, position, toLight);
         const float facing = glm::dot(normal, toLight);
         if (!(facing > 0)) continue;
         sum.diffuse += source->light.diffuse * (strength * facing);
@@ -86,8 +87,11 @@ VertexColours litColours(const PlacedVertices& placed, const pack::Lighting& lig
     const auto specular = placed.memory.allocate<pack::Rgba8>(shiny ? placed.size() : 0);
     placed.forEach([&](std::size_t vertex) {
         const glm::vec4 own = lighting.tracking != 0 ? storedColour(placed.vertices, vertex) : glm::vec4(1);
-        const auto surface = [&](std::uint32_t bit, const glm::vec3& colour) { return tracks(bit) ? glm::vec3(own) : colour; };
-        const Illumination light = illuminate(lights, placed.viewPosition(vertex), placed.viewNormal(vertex), shiny, shininess);
+        const auto surface = [&](std::uint32_t bit, const glm::vec3& colour) {
+            return tracks(bit) ? glm::vec3(own) : colour;
+        };
+        const Illumination light =
+            illuminate(lights, placed.viewPosition(vertex), placed.viewNormal(vertex), shiny, shininess);
         diffuse[vertex] = quantised(surface(pack::kTrackEmissive, lighting.emissive) +
                                         surface(pack::kTrackAmbient, lighting.ambient) * ambient +
                                         surface(pack::kTrackDiffuse, lighting.diffuse) * light.diffuse,
@@ -107,7 +111,8 @@ VertexColours unlitColours(const PlacedVertices& placed, const pack::Pass& pass)
         switch (source) {
             case ColourSource::Vertex: return storedColour(placed.vertices, vertex);
             case ColourSource::OneMinusVertex: return 1.0F - storedColour(placed.vertices, vertex);
-            case ColourSource::QuakeSpecular: return glm::vec4(quakeHighlight(position, placed.objectNormal(vertex), eye));
+            case ColourSource::QuakeSpecular:
+                return glm::vec4(quakeHighlight(position, placed.objectNormal(vertex), eye));
             case ColourSource::Distance: return glm::vec4(glm::distance(position, eye) / pass.fadeDistance);
             default: return glm::vec4(1);
         }

@@ -55,7 +55,8 @@ LayerCoordinates stirred(const LayerCoordinates& before, pack::Wave wave, const 
     }));
 }
 
-LayerCoordinates sourceCoordinates(const pack::Layer& layer, bool cube, const PlacedVertices& placed, const View& view) {
+LayerCoordinates sourceCoordinates(const pack::Layer& layer, bool cube, const PlacedVertices& placed,
+                                   const View& view) {
     const Vertices& vertices = placed.vertices;
     const auto reflection = [&](std::size_t vertex) {
         return glm::reflect(unitOrZero(placed.viewPosition(vertex)), placed.viewNormal(vertex));
@@ -78,7 +79,8 @@ LayerCoordinates sourceCoordinates(const pack::Layer& layer, bool cube, const Pl
             return coordinatesFrom(placed.generate([&](std::size_t vertex) { return placed.viewNormal(vertex); }));
         case CoordinateSource::QuakeEnvironment:
             return coordinatesFrom(placed.generate([&, eye = placed.eyeInObjectSpace()](std::size_t vertex) {
-                const glm::vec3 ray = glm::reflect(unitOrZero(vertices.positions[vertex] - eye), placed.objectNormal(vertex));
+                const glm::vec3 ray =
+                    glm::reflect(unitOrZero(vertices.positions[vertex] - eye), placed.objectNormal(vertex));
                 return glm::vec2(1 + ray.y, 1 - ray.z) / 2.0F;
             }));
         default:
@@ -89,8 +91,8 @@ LayerCoordinates sourceCoordinates(const pack::Layer& layer, bool cube, const Pl
 
 }  // namespace
 
-LayerCoordinates coordinatesOf(const pack::Pack& pack, const pack::Layer& layer, bool cube, const PlacedVertices& placed,
-                               const View& view, double time) {
+LayerCoordinates coordinatesOf(const pack::Pack& pack, const pack::Layer& layer, bool cube,
+                               const PlacedVertices& placed, const View& view, double time) {
     LayerCoordinates coordinates = sourceCoordinates(layer, cube, placed, view);
     for (const pack::CoordinateChange& change : pack[layer.changes]) {
         if (change.kind == CoordinateChangeKind::Turbulence) {

@@ -12,8 +12,8 @@ struct LayerCoordinates {
     glm::mat4 matrix{1};
 };
 
-LayerCoordinates coordinatesOf(const pack::Pack& pack, const pack::Layer& layer, bool cube, const PlacedVertices& placed,
-                               const View& view, double time);
+LayerCoordinates coordinatesOf(const pack::Pack& pack, const pack::Layer& layer, bool cube,
+                               const PlacedVertices& placed, const View& view, double time);
 
 // Whether they take work at each vertex.
 bool computesCoordinates(const pack::Pack& pack, const pack::Layer& layer);

@@ -25,12 +25,18 @@ float coveredPixels(const Item& item, const View& view) {
     return std::numbers::pi_v<float> * radius * radius;
 }
 
-pack::Range<pack::Submesh> levelFor(const pack::Pack& pack, const pack::Mesh& mesh, const Item& item, const View& view) {
+bool isLevelDue(float threshold, pack::LodMeasure measure, const Item& item, const View& view) {
+    if (measure == pack::LodMeasure::Distance) return lodDistance(item, view) >= threshold;
+    const float unit =
+        measure == pack::LodMeasure::ScreenRatio ? static_cast<float>(view.pixels.width * view.pixels.height) : 1;
+    return coveredPixels(item, view) <= threshold * unit;
+}
+
+pack::Range<pack::Submesh> levelFor(const pack::Pack& pack, const pack::Mesh& mesh, const Item& item,
+                                    const View& view) {
     pack::Range<pack::Submesh> submeshes = mesh.submeshes;
     for (const pack::MeshLevel& level : pack[mesh.levels]) {
-        const bool reached = mesh.lodMeasure == pack::LodMeasure::Distance ? lodDistance(item, view) >= level.threshold
-                                                                           : coveredPixels(item, view) <= level.threshold;
-        if (!reached) break;
+        if (!isLevelDue(level.threshold, mesh.lodMeasure, item, view)) break;
         submeshes = level.submeshes;
     }
     return submeshes;
@@ -41,7 +47,7 @@ Item placedItem(const pack::Entity& entity, const pack::Mesh& mesh, pack::Transf
     if (entity.sky) world.position += view.eye;
     const glm::vec3 scale = glm::abs(world.scale);
     return {.transform = matrixOf(world),
-            .space = entity.sky ? Space::Sky : Space::World,
+            .space = entity.sky && view.fittedFarClip ? Space::Sky : Space::World,
             .queue = entity.queue,
             .centre = world.position,
             .radius = mesh.radius * std::max({scale.x, scale.y, scale.z})};
@@ -94,12 +100,14 @@ void Entities::poseItems(pack::Index entity, std::span<const pack::Submesh> subm
     for (std::size_t index = 0; index < submeshes.size(); ++index) {
         const pack::Submesh& submesh = submeshes[index];
         Item& item = items[index];
-        item.material = index < overrides.size() && overrides[index] != pack::kNone ? overrides[index] : submesh.material;
+        item.material =
+            index < overrides.size() && overrides[index] != pack::kNone ? overrides[index] : submesh.material;
         item.geometry = geometryOf(pack_, submesh);
         if (parts_.empty()) continue;
         const auto [known, isNew] = posed.try_emplace(submesh.vertexSet, &item.geometry.vertices);
         if (isNew) {
-            for (const auto& part : parts_) part->poseVertices(moment_, entity, submesh.vertexSet, item.geometry.vertices);
+            for (const auto& part : parts_)
+                part->poseVertices(moment_, entity, submesh.vertexSet, item.geometry.vertices);
         } else {
             item.geometry.vertices = *known->second;
         }

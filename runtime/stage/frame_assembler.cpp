@@ -21,8 +21,7 @@ void FrameAssembler::add(const ShadedDraw& shaded) {
     for (std::size_t index = 0; index < kMaxAttributes && !shaded.streams[index].empty(); ++index)
         draw.streams[index] = locate(shaded.streams[index]);
     for (const TextureBinding& binding : shaded.textures.bindings()) {
-        if (textures_.insert(binding.texture).second)
-            frame_.textures.push_back(binding.texture);
+        if (textures_.insert(binding.texture).second) frame_.textures.push_back(binding.texture);
     }
     std::vector<Draw>& draws = frame_.viewports.back().draws;
     draws.insert(draws.end(), shaded.repeats, draw);
@@ -31,7 +30,8 @@ void FrameAssembler::add(const ShadedDraw& shaded) {
 BufferRange FrameAssembler::locate(ByteSpan bytes) {
     const ByteSpan heap = frame_.pack->heap(pack::Heap::Geometry);
     // What lies before the heap wraps round to an offset far beyond it.
-    const std::uint64_t offset = reinterpret_cast<std::uintptr_t>(bytes.data()) - reinterpret_cast<std::uintptr_t>(heap.data());
+    const std::uint64_t offset =
+        reinterpret_cast<std::uintptr_t>(bytes.data()) - reinterpret_cast<std::uintptr_t>(heap.data());
     if (offset < heap.size()) return {Buffer::Static, offset, bytes.size()};
 
     const auto [known, isNew] = uploaded_.try_emplace({bytes.data(), bytes.size()});

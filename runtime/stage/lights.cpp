@@ -42,7 +42,8 @@ std::vector<ViewLight> lightsIn(const pack::Pack& pack, const View& view, std::s
 LightGroup lightsReaching(std::span<const ViewLight> lights, const glm::vec3& centre, float radius) {
     LightGroup reaching;
     for (const ViewLight& light : lights) {
-        if (light.light.type == pack::LightType::Directional || reaches(light, centre, radius)) reaching.push_back(&light);
+        if (light.light.type == pack::LightType::Directional || reaches(light, centre, radius))
+            reaching.push_back(&light);
     }
     std::ranges::stable_sort(reaching, {}, [&](const ViewLight* light) { return distanceFrom(*light, centre); });
     return reaching;

@@ -57,19 +57,17 @@ public:
     virtual void poseNodes(const Moment& /*moment*/, std::span<pack::Transform> /*local*/) {}
 
     // Replaces the object-space bounds of an entity that poseVertices moves.
-    virtual void poseBounds(const Moment& /*moment*/, pack::Index /*entity*/,
-                            pack::Box& /*bounds*/) {}
+    virtual void poseBounds(const Moment& /*moment*/, pack::Index /*entity*/, pack::Box& /*bounds*/) {}
 
     // Adds, in world space, what addItems may draw: for framing and for fitted clip planes.
     virtual void addBounds(const Moment& /*moment*/, pack::Box& /*bounds*/) {}
 
     // Replaces streams of one vertex set of an entity in sight. Called from several threads.
-    virtual void poseVertices(const Moment& /*moment*/, pack::Index /*entity*/,
-                              pack::Index /*vertexSet*/, Vertices& /*vertices*/) const {}
+    virtual void poseVertices(const Moment& /*moment*/, pack::Index /*entity*/, pack::Index /*vertexSet*/,
+                              Vertices& /*vertices*/) const {}
 
     // Called once for each viewport.
-    virtual void addItems(const Moment& /*moment*/, const View& /*view*/,
-                          std::vector<Item>& /*items*/) {}
+    virtual void addItems(const Moment& /*moment*/, const View& /*view*/, std::vector<Item>& /*items*/) {}
 };
 
 // Makes a part for a pack, which outlives it, or nothing if the pack has no such content.

@@ -25,7 +25,8 @@ public:
 
     bool isCulled(std::span<const std::uint32_t> corners) const {
         if (corners.size() < 3 || style_.culling == pack::Culling::None) return false;
-        const float area = glm::determinant(glm::mat3(projected(corners[0]), projected(corners[1]), projected(corners[2])));
+        const float area =
+            glm::determinant(glm::mat3(projected(corners[0]), projected(corners[1]), projected(corners[2])));
         return (area > 0) == (style_.culling == pack::Culling::Anticlockwise);
     }
 
@@ -43,7 +44,9 @@ public:
         addQuad(from, to, {0, 0}, run.x >= run.y ? glm::vec2(0, 0.5F) : glm::vec2(0.5F, 0));
     }
 
-    Outline finish() const { return {positions_.first(cornerCount_), sources_.first(cornerCount_), indices_.first(indexCount_)}; }
+    Outline finish() const {
+        return {positions_.first(cornerCount_), sources_.first(cornerCount_), indices_.first(indexCount_)};
+    }
 
 private:
     static constexpr std::size_t kQuadCorners = 4;
@@ -106,7 +109,8 @@ std::span<const pack::Rgba8> flattened(std::span<const pack::Rgba8> colours, pac
                                        FrameMemory& memory) {
     const std::size_t corners = cornersOf(primitive);
     const std::span<pack::Rgba8> flat = memory.allocate<pack::Rgba8>(colours.size());
-    for (std::size_t vertex = 0; vertex < flat.size(); ++vertex) flat[vertex] = colours[vertex - vertex % corners + corners - 1];
+    for (std::size_t vertex = 0; vertex < flat.size(); ++vertex)
+        flat[vertex] = colours[vertex - vertex % corners + corners - 1];
     return flat;
 }
 
@@ -121,7 +125,8 @@ Outline outlineOf(const Geometry& geometry, const PlacedVertices& placed, const 
         } else if (count == 1 || style.mode == pack::PolygonMode::Points) {
             for (const std::uint32_t corner : corners) builder.addPoint(corner);
         } else {
-            for (std::size_t corner = 0; corner < count; ++corner) builder.addLine(corners[corner], corners[(corner + 1) % count]);
+            for (std::size_t corner = 0; corner < count; ++corner)
+                builder.addLine(corners[corner], corners[(corner + 1) % count]);
         }
     }
     return builder.finish();

@@ -99,9 +99,11 @@ public:
     std::vector<ShadedDraw> shade() {
         const auto& material = pack_.at<pack::Material>(item_.material);
         Geometry geometry = item_.geometry;
-        geometry.indices = geometry.indices.first(geometry.indices.size() - geometry.indices.size() % cornersOf(geometry.primitive));
+        geometry.indices =
+            geometry.indices.first(geometry.indices.size() - geometry.indices.size() % cornersOf(geometry.primitive));
         if (geometry.indices.empty()) return {};
-        if (material.deforms.count > 0) geometry = deformed(geometry, pack_[material.deforms], time_, objectToView_, memory_);
+        if (material.deforms.count > 0)
+            geometry = deformed(geometry, pack_[material.deforms], time_, objectToView_, memory_);
         addPasses(material, geometry);
         return std::move(draws_);
     }
@@ -120,16 +122,19 @@ private:
     }
 
     bool worksOnVertices(const pack::Pass& pass, const Vertices& vertices) const {
-        return computesColours(pass, vertices) ||
-               std::ranges::any_of(pack_[pass.layers], [&](const auto& layer) { return computesCoordinates(pack_, layer); });
+        return computesColours(pass, vertices) || std::ranges::any_of(pack_[pass.layers], [&](const auto& layer) {
+                   return computesCoordinates(pack_, layer);
+               });
     }
 
     PlacedVertices place(const Vertices& vertices, const pack::Pass& pass) const {
         constexpr float kScaleTolerance = 1e-4F;
         const glm::mat3 linear(objectToView_);
         bool scaled = false;
-        for (int axis = 0; axis < 3; ++axis) scaled |= std::abs(glm::dot(linear[axis], linear[axis]) - 1) > kScaleTolerance;
-        return {vertices, memory_, objectToView_, glm::transpose(glm::inverse(linear)), scaled || pass.lighting.normalise};
+        for (int axis = 0; axis < 3; ++axis)
+            scaled |= std::abs(glm::dot(linear[axis], linear[axis]) - 1) > kScaleTolerance;
+        return {vertices, memory_, objectToView_, glm::transpose(glm::inverse(linear)),
+                scaled || pass.lighting.normalise};
     }
 
     void addDraw(const pack::Pass& pass, const Geometry& geometry, const LightGroup& lights) {
@@ -141,7 +146,8 @@ private:
         addColours(draw, pass, placed, geometry.primitive, lights);
         for (const pack::Layer& layer : pack_[pass.layers]) addLayer(draw, constants, layer, placed);
 
-        const bool outlined = geometry.primitive != pack::Primitive::Triangles || pass.polygonMode != pack::PolygonMode::Solid;
+        const bool outlined =
+            geometry.primitive != pack::Primitive::Triangles || pass.polygonMode != pack::PolygonMode::Solid;
         if (outlined) outline(draw, pass, geometry, placed);
         setMatrices(constants, outlined ? glm::mat4(1) : objectToView_, pass.raster.depthBias);
         setTintAndFog(draw.pipeline.shader, constants, pass);
@@ -180,7 +186,11 @@ private:
         LayerFeatures& features = draw.pipeline.shader.layers[slot];
         LayerConstants& values = constants.layers[slot];
         features = {.colour = layer.colour, .alpha = layer.alpha};
-        values = {{}, layer.manualFirst, layer.manualSecond, {layer.colourFactor, layer.alphaFactor, 0, 0}, layer.borderColour};
+        values = {{},
+                  layer.manualFirst,
+                  layer.manualSecond,
+                  {layer.colourFactor, layer.alphaFactor, 0, 0},
+                  layer.borderColour};
         if (layer.frames.empty()) return;
 
         const pack::Index index = textureAt(pack_[layer.frames], layer.framesPerSecond, time_);
@@ -191,7 +201,8 @@ private:
         features.borderU = !features.cube && layer.sampler.addressU == pack::AddressMode::Border;
         features.borderV = !features.cube && layer.sampler.addressV == pack::AddressMode::Border;
 
-        const LayerCoordinates coordinates = coordinatesOf(pack_, layer, features.cube, placed, surroundings_.view, time_);
+        const LayerCoordinates coordinates =
+            coordinatesOf(pack_, layer, features.cube, placed, surroundings_.view, time_);
         features.coordinateWidth = coordinates.width;
         if (coordinates.width > 0) draw.streams[streamCount_++] = coordinates.values;
         const glm::mat4 rows = glm::transpose(coordinates.matrix);
@@ -199,9 +210,12 @@ private:
         values.factorsAndSize = {layer.colourFactor, layer.alphaFactor, texture.width, texture.height};
     }
 
-    void outline(ShadedDraw& draw, const pack::Pass& pass, const Geometry& geometry, const PlacedVertices& placed) const {
+    void outline(ShadedDraw& draw, const pack::Pass& pass, const Geometry& geometry,
+                 const PlacedVertices& placed) const {
         pack::RasterState& raster = draw.pipeline.raster;
-        const Outline quads = outlineOf(geometry, placed, {pass.polygonMode, raster.culling, pass.pointSize, viewToClip_, surroundings_.view.pixels});
+        const Outline quads =
+            outlineOf(geometry, placed,
+                      {pass.polygonMode, raster.culling, pass.pointSize, viewToClip_, surroundings_.view.pixels});
         raster.culling = pack::Culling::None;
         draw.indices = quads.indices;
         draw.streams[0] = asBytes(quads.positions);
@@ -214,7 +228,8 @@ private:
 
     void setMatrices(Constants& constants, const glm::mat4& toView, float depthBias) const {
         const glm::mat4 rows = glm::transpose(viewToClip_ * toView);
-        const float bias = item_.space == Space::World || item_.space == Space::View ? depthBias * surroundings_.view.depthStep : 0;
+        const float bias =
+            item_.space == Space::World || item_.space == Space::View ? depthBias * surroundings_.view.depthStep : 0;
         constants.clipRows = {rows[0], rows[1], rows[2] + bias * rows[3], rows[3]};
         constants.depthRow = -glm::transpose(toView)[2];
     }

@@ -15,11 +15,11 @@ struct Shot {
     double time = 0;  // seconds
     std::string animation;
 
-    std::string camera;               // by name
-    std::optional<glm::vec3> eye;     // these keep the pack's up axis upright,
-    std::optional<glm::vec3> lookAt;  // and fit the clip planes to the scene
+    std::string camera;                          // by name
+    std::optional<glm::vec3> eye;                // these keep the pack's up axis upright,
+    std::optional<glm::vec3> lookAt;             // and fit the clip planes to the scene
     std::optional<float> horizontalFieldOfView;  // degrees
-    std::optional<float> orbit;  // degrees that the camera goes round what it looks at, about the up axis
+    std::optional<float> orbit;       // degrees that the camera goes round what it looks at, about the up axis
     std::optional<pack::Box> framed;  // what an automatic camera keeps in sight; by default, the scene at `time`
     std::optional<glm::vec3> background;
     bool culls = true;

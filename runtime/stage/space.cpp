@@ -12,11 +12,6 @@ glm::mat4 matrixOf(const pack::Transform& transform) {
     return matrix;
 }
 
-pack::Transform compose(const pack::Transform& parent, const pack::Transform& child) {
-    return {parent.position + parent.rotation * (parent.scale * child.position), parent.rotation * child.rotation,
-            parent.scale * child.scale};
-}
-
 pack::Box transformed(const pack::Box& box, const glm::mat4& matrix) {
     if (box.empty()) return box;
     const glm::vec3 centre(matrix * glm::vec4(box.centre(), 1));

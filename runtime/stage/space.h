@@ -4,14 +4,11 @@
 #include <glm/geometric.hpp>
 #include <glm/mat4x4.hpp>
 
-#include "formats/pack/scene.h"
+#include "formats/pack/transform.h"
 
 namespace ogrecook::runtime {
 
 glm::mat4 matrixOf(const pack::Transform& transform);
-
-// The transform of a child in its parent's parent's space.
-pack::Transform compose(const pack::Transform& parent, const pack::Transform& child);
 
 // The box around a transformed box.
 pack::Box transformed(const pack::Box& box, const glm::mat4& matrix);

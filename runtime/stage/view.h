@@ -15,6 +15,7 @@ struct View {
     pack::Projection projection = pack::Projection::Perspective;
     float nearClip = 0;
     float farClip = 0;
+    bool fittedFarClip = false;
     float depthStep = 0;  // what a depth bias of one adds
     glm::mat4 worldToView{1};
     glm::mat4 viewToClip{1};
@@ -23,9 +24,7 @@ struct View {
 
     [[nodiscard]] bool sees(const pack::Box& box) const { return !culls || frustum.touches(box); }
     // How many pixels a unit of length covers at a distance of one (orthographic: at any).
-    [[nodiscard]] float pixelsPerUnit() const {
-        return viewToClip[1][1] * static_cast<float>(pixels.height) / 2;
-    }
+    [[nodiscard]] float pixelsPerUnit() const { return viewToClip[1][1] * static_cast<float>(pixels.height) / 2; }
 };
 
 }  // namespace ogrecook::runtime

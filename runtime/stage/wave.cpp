@@ -30,7 +30,8 @@ double formAt(const pack::Wave& wave, double periods) {
 }  // namespace
 
 float waveAt(const pack::Wave& wave, double time, double extraPhase) {
-    return static_cast<float>(wave.base + wave.amplitude * formAt(wave, wave.phase + extraPhase + wave.frequency * time));
+    return static_cast<float>(wave.base +
+                              wave.amplitude * formAt(wave, wave.phase + extraPhase + wave.frequency * time));
 }
 
 float noiseAt(const glm::vec4& point) {

@@ -62,8 +62,8 @@ public:
     }
     // make(vk->createSampler, vk->destroySampler, info)
     template <typename Handle, typename Info>
-    Owned<Handle> make(VkResult (*create)(VkDevice, const Info*, const VkAllocationCallbacks*, Handle*), Destroy<Handle> destroy,
-                       const std::type_identity_t<Info>& info) const {
+    Owned<Handle> make(VkResult (*create)(VkDevice, const Info*, const VkAllocationCallbacks*, Handle*),
+                       Destroy<Handle> destroy, const std::type_identity_t<Info>& info) const {
         Handle handle = VK_NULL_HANDLE;
         check(create(device_, &info, nullptr, &handle), "hold the scene");
         return own(handle, destroy);
@@ -81,7 +81,8 @@ public:
 private:
     void createDevice(std::uint32_t family);
     [[nodiscard]] std::uint32_t graphicsFamily() const;
-    [[nodiscard]] Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags required, VkMemoryPropertyFlags wished) const;
+    [[nodiscard]] Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags required,
+                                                 VkMemoryPropertyFlags wished) const;
 
     Owned<VkInstance> instance_;
     Functions vk_;

@@ -61,9 +61,11 @@ struct Functions {
     PFN_vkGetDeviceQueue getDeviceQueue = find("vkGetDeviceQueue");
     PFN_vkGetImageMemoryRequirements getImageMemoryRequirements = find("vkGetImageMemoryRequirements");
     PFN_vkGetPhysicalDeviceFeatures getPhysicalDeviceFeatures = find("vkGetPhysicalDeviceFeatures");
-    PFN_vkGetPhysicalDeviceMemoryProperties getPhysicalDeviceMemoryProperties = find("vkGetPhysicalDeviceMemoryProperties");
+    PFN_vkGetPhysicalDeviceMemoryProperties getPhysicalDeviceMemoryProperties =
+        find("vkGetPhysicalDeviceMemoryProperties");
     PFN_vkGetPhysicalDeviceProperties getPhysicalDeviceProperties = find("vkGetPhysicalDeviceProperties");
-    PFN_vkGetPhysicalDeviceQueueFamilyProperties getPhysicalDeviceQueueFamilyProperties = find("vkGetPhysicalDeviceQueueFamilyProperties");
+    PFN_vkGetPhysicalDeviceQueueFamilyProperties getPhysicalDeviceQueueFamilyProperties =
+        find("vkGetPhysicalDeviceQueueFamilyProperties");
     PFN_vkMapMemory mapMemory = find("vkMapMemory");
     PFN_vkQueueSubmit queueSubmit = find("vkQueueSubmit");
     PFN_vkQueueWaitIdle queueWaitIdle = find("vkQueueWaitIdle");

@@ -34,7 +34,8 @@ ChosenDevice choosePhysicalDevice(VkInstance instance, DeviceKind kind, std::str
     const std::size_t chosen = chooseDevice(software, kind, api, kPackages);
     const VkPhysicalDeviceProperties& device = properties[chosen];
     const std::string driver = fmt::format("Vulkan {}.{}.{}, driver {:#x}", VK_API_VERSION_MAJOR(device.apiVersion),
-                                           VK_API_VERSION_MINOR(device.apiVersion), VK_API_VERSION_PATCH(device.apiVersion), device.driverVersion);
+                                           VK_API_VERSION_MINOR(device.apiVersion),
+                                           VK_API_VERSION_PATCH(device.apiVersion), device.driverVersion);
     return {handles[chosen], {device.deviceName, driver, software[chosen]}};
 }
 

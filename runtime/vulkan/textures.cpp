@@ -9,7 +9,8 @@ namespace ogrecook::runtime::vulkan {
 namespace {
 
 constexpr std::array kTexelFormats{VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_BC1_RGBA_UNORM_BLOCK, VK_FORMAT_BC3_UNORM_BLOCK};
-constexpr std::array kAddressModes{VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
+constexpr std::array kAddressModes{VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT,
+                                   VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
 constexpr std::array kFilters{VK_FILTER_NEAREST, VK_FILTER_LINEAR};
 
 struct ImageUse {
@@ -18,13 +19,23 @@ struct ImageUse {
     VkAccessFlags access;
 };
 constexpr ImageUse kUnused{VK_IMAGE_LAYOUT_UNDEFINED, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, 0};
-constexpr ImageUse kFilled{VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
-constexpr ImageUse kSampled{VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT};
+constexpr ImageUse kFilled{VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                           VK_ACCESS_TRANSFER_WRITE_BIT};
+constexpr ImageUse kSampled{VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
+                            VK_ACCESS_SHADER_READ_BIT};
 
 void changeUse(const Context& vk, VkImage image, const ImageUse& from, const ImageUse& to) {
-    const VkImageMemoryBarrier barrier{VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER, nullptr, from.access, to.access, from.layout, to.layout,
-                                       VK_QUEUE_FAMILY_IGNORED, VK_QUEUE_FAMILY_IGNORED, image,
-                                       {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, VK_REMAINING_ARRAY_LAYERS}};
+    const VkImageMemoryBarrier barrier{
+        VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+        nullptr,
+        from.access,
+        to.access,
+        from.layout,
+        to.layout,
+        VK_QUEUE_FAMILY_IGNORED,
+        VK_QUEUE_FAMILY_IGNORED,
+        image,
+        {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, VK_REMAINING_ARRAY_LAYERS}};
     vk->cmdPipelineBarrier(vk.commands(), from.stage, to.stage, 0, 0, nullptr, 0, nullptr, 1, &barrier);
 }
 
@@ -35,7 +46,8 @@ Owned<VkSampler> makeSampler(const Context& vk, const pack::Sampler& sampler) {
                    {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                     .magFilter = translate(kFilters, sampler.magnify),
                     .minFilter = translate(kFilters, sampler.minify),
-                    .mipmapMode = sampler.mip == pack::MipFilter::Linear ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+                    .mipmapMode = sampler.mip == pack::MipFilter::Linear ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                                                                         : VK_SAMPLER_MIPMAP_MODE_NEAREST,
                     .addressModeU = translate(kAddressModes, sampler.addressU),
                     .addressModeV = translate(kAddressModes, sampler.addressV),
                     .mipLodBias = sampler.mipBias,
@@ -55,14 +67,17 @@ void Textures::load(const Frame& frame) {
 }
 
 VkDescriptorImageInfo Textures::descriptorOf(const TextureBinding& binding) {
-    return {cached(samplers_, binding.sampler, [&] { return makeSampler(vk_, binding.sampler); }), images_.at(binding.texture).view, kSampled.layout};
+    return {cached(samplers_, binding.sampler, [&] { return makeSampler(vk_, binding.sampler); }),
+            images_.at(binding.texture).view, kSampled.layout};
 }
 
 DeviceImage Textures::upload(const pack::Texture& texture, ByteSpan texels) {
     if (texture.format != pack::TexelFormat::Rgba8 && vk_.features().textureCompressionBC == VK_FALSE)
-        failEnvironment("device/failed", {}, fmt::format("{} lacks block-compressed textures", vk_.description().name), "use --device software");
-    DeviceImage image = vk_.makeImage({translate(kTexelFormats, texture.format), VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-                                       texture.width, texture.height, texture.levels, texture.faces});
+        failEnvironment("device/failed", {}, fmt::format("{} lacks block-compressed textures", vk_.description().name),
+                        "use --device software");
+    DeviceImage image = vk_.makeImage({translate(kTexelFormats, texture.format),
+                                       VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, texture.width,
+                                       texture.height, texture.levels, texture.faces});
     changeUse(vk_, image.handle, kUnused, kFilled);
     for (std::uint32_t face = 0; face < texture.faces; ++face) {
         for (std::uint32_t level = 0; level < texture.levels; ++level) {
