@@ -95,12 +95,16 @@ private:
         ID3D12GraphicsCommandList* commands = direct3d_.commands();
         std::optional<std::uint32_t> boundPipeline;
         std::vector<Attribute> attributes;
+        auto useDepth = [this, state = D3D12_RESOURCE_STATE_DEPTH_WRITE](D3D12_RESOURCE_STATES wanted) mutable {
+            if (state != wanted) direct3d_.changeState(depth_.get(), std::exchange(state, wanted), wanted);
+        };
         for (const Draw& draw : draws) {
             if (std::exchange(boundPipeline, draw.pipeline) != draw.pipeline) {
                 const Pipeline& pipeline = frame.pipelines[draw.pipeline];
                 commands->SetGraphicsRootSignature(pipelines_.signatureFor(textureCountOf(pipeline.shader)));
                 commands->SetPipelineState(pipelines_.stateFor(pipeline));
                 attributes = attributesOf(pipeline);
+                useDepth(pipeline.raster.depthWrite ? D3D12_RESOURCE_STATE_DEPTH_WRITE : D3D12_RESOURCE_STATE_DEPTH_READ);
             }
             commands->SetGraphicsRootConstantBufferView(ConstantsParameter,
                                                         addressOf({Buffer::Dynamic, draw.constants}));
@@ -116,6 +120,7 @@ private:
             commands->IASetIndexBuffer(&indices);
             commands->DrawIndexedInstanced(draw.indexCount(), 1, 0, 0, 0);
         }
+        useDepth(D3D12_RESOURCE_STATE_DEPTH_WRITE);
     }
 
     void recordReadBack() const {

@@ -26,6 +26,7 @@ Com<ID3D12RootSignature> makeSignature(const Context& direct3d, std::uint32_t te
 
     std::vector<D3D12_ROOT_PARAMETER> parameters(1);
     parameters[ConstantsParameter].ParameterType = D3D12_ROOT_PARAMETER_TYPE_CBV;
+    parameters[ConstantsParameter].Descriptor = {0, 0};
     for (const D3D12_DESCRIPTOR_RANGE& range : ranges) {
         D3D12_ROOT_PARAMETER& table = parameters.emplace_back();
         table.DescriptorTable = {1, &range};

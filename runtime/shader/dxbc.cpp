@@ -199,7 +199,9 @@ private:
             case Operation::Multiply: return put(Mul, {result, a, b});
             case Operation::Minimum: return put(Min, {result, a, b});
             case Operation::Maximum: return put(Max, {result, a, b});
-            case Operation::Dot: return put(Dp4, {result, a, b});
+            case Operation::Dot:
+                put(Dp4, {masked(File::Temporary, temporary, 1), a, b});  // libvkd3d 1.2 can write only one component
+                return put(Mov, {result, swizzled(File::Temporary, {temporary}, Swizzle{})});
             case Operation::Floor: return put(RoundDown, {result, a});
             case Operation::PowerOfTwo: return put(Exp, {result, a});
             case Operation::AtLeast:
@@ -207,7 +209,8 @@ private:
                 return put(And, {result, swizzled(File::Temporary, {temporary}), immediate(1)});
             case Operation::Merge:
                 put(Mov, {result, a});
-                return put(Mov, {masked(File::Temporary, temporary, detail), b});
+                // Not a move: libvkd3d 1.2 ignores its mask where the source has no swizzle.
+                return put(Mul, {masked(File::Temporary, temporary, detail), b, immediate(1)});
             case Operation::Sample:
                 return put(Sample,
                            {result, a, swizzled(File::Resource, {detail}), reference(File::Sampler, 0, {detail})});
