@@ -20,7 +20,7 @@ std::vector<pack::ClipChoice> checkedChoices(const pack::Pack& pack, std::string
     std::vector<pack::ClipChoice> choices = pack::parseClipChoices(animation, names);
     for (const pack::ClipChoice& choice : choices) {
         if (std::ranges::binary_search(names, choice.name)) continue;
-        fail("ref/animation", {pack.name()}, fmt::format("the pack has no animation '{}'", choice.name),
+        fail("ref/missing-animation", {pack.name()}, fmt::format("the pack has no animation '{}'", choice.name),
              names.empty() ? "it has no animations at all" : "it has " + join(names, ", "));
     }
     return choices;
