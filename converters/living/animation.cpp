@@ -104,7 +104,11 @@ void cookAnimation(PackBuilder& builder, const scene::Scene& scene, std::span<co
     for (pack::Index index = 0; index < scene.nodes.size(); ++index) {
         const scene::Node& node = scene.nodes[index];
         addNodeMotion(builder, node, index);
-        if (node.parent) addAttachment(builder, rigs, node, index, entitiesOfNode[*node.parent]);
+        if (!node.parent) continue;
+        const std::vector<CookedEntity>& bearers = entitiesOfNode[*node.parent];
+        // An entity that is hidden, or whose mesh has been reported missing, has no bones to look among.
+        const bool bearersAreAbsent = bearers.empty() && !scene.nodes[*node.parent].entities.empty();
+        if (!bearersAreAbsent) addAttachment(builder, rigs, node, index, bearers);
     }
 }
 
