@@ -1,6 +1,7 @@
 ogrecook_module(USES runtime_stage
                 LIBRARIES runtime_gl runtime_vulkan runtime_d3d12
                           # Things that move.
+                          runtime_living
 
                           # Worlds.
 

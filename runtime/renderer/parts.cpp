@@ -1,3 +1,4 @@
+#include "runtime/living/parts.h"
 #include "runtime/renderer/renderer.h"
 
 namespace ogrecook::runtime {
@@ -5,6 +6,8 @@ namespace ogrecook::runtime {
 Stage stagePack(const pack::Pack& pack) {
     const std::vector<PartMaker> makers{
         // Things that move.
+        makeAnimationPart,
+        makeParticlePart,
 
         // Worlds.
 
