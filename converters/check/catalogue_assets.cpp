@@ -73,7 +73,7 @@ std::span<const CodeEntry> assetCodes() {
         {"shader/arguments", "warning", "A keyword in a shader lacks arguments, or a vector its spaced brackets.",
          "rgbGen const (1 0 0)", "rgbGen const ( 1 0 0 )"},
         {"shader/limit", "warning", "A shader has more stages, frames, tcMod lines or deforms than the game takes.",
-         "An animMap of nine images.", "Keep to 8 stages, 8 frames, 4 tcMod lines and 3 deforms."},
+         "A stage with five tcMod lines.", "Keep to 8 stages, 64 frames, 4 tcMod lines and 3 deforms."},
         {"shader/no-map", "warning", "A stage has no image, which hides it and the stages after it.",
          "{ blendFunc add }", "Add a map line, or delete the stage."},
         {"shader/no-stages", "warning", "A map draws a surface with a shader that has no stages.",

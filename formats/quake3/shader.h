@@ -14,7 +14,7 @@ namespace ogrecook::quake3 {
 
 // The game's limits. What goes beyond them is dropped with a warning.
 constexpr size_t kMaxStages = 8;
-constexpr size_t kMaxFrames = 8;
+constexpr size_t kMaxFrames = 64;  // that of DarkPlaces; Quake 3 shows the first 8
 constexpr size_t kMaxUvChanges = 4;
 constexpr size_t kMaxDeforms = 3;
 

@@ -4,6 +4,7 @@ ogrecook_module(USES runtime_stage
                           runtime_living
 
                           # Worlds.
+                          runtime_worlds
 
                           # Things in front of the scene.
                 )

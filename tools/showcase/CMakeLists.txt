@@ -1,4 +1,4 @@
-ogrecook_module(USES formats_3ds formats_milkshape formats_image)
+ogrecook_module(USES converters_bezier formats_quake3 formats_3ds formats_milkshape formats_image)
 
 add_executable(make-showcase main.cpp)
 target_link_libraries(make-showcase PRIVATE ${MODULE})

@@ -17,6 +17,8 @@ int main(int argc, char** argv) try {
     addTextures(files);
     addSky(files);
     addFont(files);
+    addHall(files);
+    addValley(files);
 
     ogrecook::Outputs outputs;
     for (const auto& [path, bytes] : files) outputs.write(std::string(argv[1]) + "/" + path, bytes);

@@ -17,5 +17,7 @@ void addProps(Files& files);
 void addTextures(Files& files);
 void addSky(Files& files);
 void addFont(Files& files);
+void addHall(Files& files);
+void addValley(Files& files);
 
 }  // namespace ogrecook::showcase
