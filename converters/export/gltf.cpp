@@ -89,7 +89,11 @@ private:
             weights[weight.vertex][used[weight.vertex]++] = weight.weight;
         }
         for (size_t vertex = 0; vertex < used.size(); ++vertex) {
-            if (used[vertex] > 0) continue;
+            if (used[vertex] > 0) {
+                // OGRE is content with a sum near 1, and glTF is not.
+                weights[vertex] /= glm::dot(weights[vertex], Vec4(1));
+                continue;
+            }
             joints[vertex][0] = skin_.root;
             weights[vertex][0] = 1;
             rootIsJoint_ = true;

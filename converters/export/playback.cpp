@@ -10,12 +10,10 @@ namespace {
 // Over a turn this small, a linear blend is within 1e-4 radians of an even one.
 constexpr float kEvenTurn = 0.29F;
 
-KeyBlend blendAt(std::span<const float> keyTimes, float length, float time) {
-    const size_t to = std::ranges::lower_bound(keyTimes, time) - keyTimes.begin();
-    if (to == 0 || (to < keyTimes.size() && keyTimes[to] == time)) return {time, to, to};
-    const float end = to < keyTimes.size() ? keyTimes[to] : length + keyTimes.front();
-    const float span = end - keyTimes[to - 1];
-    return {time, to - 1, to % keyTimes.size(), span > 0 ? (time - keyTimes[to - 1]) / span : 0};
+KeyBlend blendAt(std::span<const float> keyTimes, float time) {
+    const size_t to = std::lower_bound(keyTimes.begin(), keyTimes.end() - 1, time) - keyTimes.begin();
+    if (to == 0 || time >= keyTimes[to]) return {time, to, to};
+    return {time, to - 1, to, (time - keyTimes[to - 1]) / (keyTimes[to] - keyTimes[to - 1])};
 }
 
 BoneKey blended(const BoneKey& from, const BoneKey& to, float fraction, float time) {
@@ -35,19 +33,19 @@ BoneKey baseKeyOf(const Skeleton& skeleton, const SkeletalAnimation& animation, 
     const SkeletalAnimation& base = named == skeleton.animations.end() ? animation : *named;
     const auto track = std::ranges::find(base.tracks, bone, &BoneTrack::bone);
     if (track == base.tracks.end() || track->keys.empty()) return {};
-    return blended(*track, blendAt(timesOf(track->keys), base.length, animation.base->time));
+    return blended(*track, blendAt(timesOf(track->keys), animation.base->time));
 }
 
 }  // namespace
 
 std::vector<KeyBlend> blendsOver(std::span<const float> keyTimes, float length) {
-    std::vector<KeyBlend> blends{blendAt(keyTimes, length, 0)};
+    std::vector<KeyBlend> blends{blendAt(keyTimes, 0)};
     for (size_t key = 0; key < keyTimes.size() && keyTimes[key] < length; ++key) {
         // Of two keys at one time, which make a jump, glTF needs the second to be later.
         const float time = std::max(keyTimes[key], std::nextafter(blends.back().time, length));
         if (keyTimes[key] > 0 && time < length) blends.push_back({time, key, key});
     }
-    if (length > 0) blends.push_back(blendAt(keyTimes, length, length));
+    if (length > 0) blends.push_back(blendAt(keyTimes, length));
     return blends;
 }
 

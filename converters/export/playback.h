@@ -1,7 +1,7 @@
 #pragma once
 
-// How OGRE plays a track, where that is not how glTF would: it runs on from the last key round to the first, and
-// blends rotations linearly.
+// How OGRE 14 plays a track, where that is not how glTF would: an animation has a length of its own, may be relative
+// to a base key, and blends rotations linearly.
 
 #include <span>
 
@@ -27,7 +27,7 @@ std::vector<float> timesOf(const std::vector<Key>& keys) {
     return times;
 }
 
-// Keys that play as the track does in a player that holds the ends and turns at an even speed.
+// Keys that play as the track does in a player that turns at an even speed.
 std::vector<BoneKey> playedKeys(const Skeleton& skeleton, const SkeletalAnimation& animation, const BoneTrack& track);
 
 }  // namespace ogrecook

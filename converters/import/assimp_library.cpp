@@ -97,17 +97,13 @@ private:
     aiFile callbacks_{};
 };
 
-// Assimp 5.2 refuses a Collada colour that starts with white space, which is how several exporters write them.
-Blob withTightColours(const Blob& collada) {
+// Assimp 5.2 misreads Collada numbers that follow their tag after white space, as several exporters write them.
+Blob withoutSpaceAfterTags(std::string_view collada) {
     std::string tight;
-    std::string_view rest = collada.text();
-    for (size_t tag = rest.find("<color"); tag != std::string_view::npos; tag = rest.find("<color")) {
-        const size_t end = std::min(rest.find('>', tag), rest.size() - 1) + 1;
-        tight += rest.substr(0, end);
-        rest.remove_prefix(end);
-        while (!rest.empty() && isSpace(rest.front())) rest.remove_prefix(1);
+    tight.reserve(collada.size());
+    for (const char c : collada) {
+        if (!isSpace(c) || !tight.ends_with('>')) tight += c;
     }
-    tight += rest;
     return Blob::from(std::move(tight));
 }
 
@@ -115,7 +111,7 @@ Blob withTightColours(const Blob& collada) {
 class SourceFiles {
 public:
     SourceFiles(const ImportSource& source, Resources& resources) : source_(source), resources_(resources) {
-        if (extensionOf(source.path) == ".dae") source_.contents = withTightColours(source.contents);
+        if (extensionOf(source.path) == ".dae") source_.contents = withoutSpaceAfterTags(source.contents.text());
         callbacks_.UserData = reinterpret_cast<aiUserData>(this);
         callbacks_.OpenProc = [](aiFileIO* files, const char* path, const char*) {
             return reinterpret_cast<SourceFiles*>(files->UserData)->open(path);

@@ -26,7 +26,7 @@ std::vector<Clip> chooseClips(const Rig& rig, const std::vector<ClipRange>& rang
                               Diagnostics& diagnostics);
 
 // The times, counted from the clip's start, at which it needs keys: both its ends and the source's keys between them.
-// OGRE would otherwise run from a track's last key back round to its first.
+// OGRE 1.x would otherwise run from a track's last key back round to its first.
 std::vector<double> keyTimesIn(const Clip& clip, std::vector<double> sourceTimes);
 
 }  // namespace ogrecook
