@@ -7,8 +7,13 @@
 namespace ogrecook {
 namespace {
 
-// Over a turn this small, a linear blend is within 1e-4 radians of an even one.
-constexpr float kEvenTurn = 0.29F;
+// Into how many even turns a linear blend must be cut to stay within the tolerance. It strays from one even turn by
+// angle^3 / 250 radians, and from n of them by angle^3 / (32 n^2).
+int stepsFor(float angle) {
+    constexpr float kTolerance = 2e-4F;
+    const float cube = angle * angle * angle;
+    return cube / 250 > kTolerance ? static_cast<int>(std::ceil(std::sqrt(cube / (32 * kTolerance)))) : 1;
+}
 
 KeyBlend blendAt(std::span<const float> keyTimes, float time) {
     const size_t to = std::lower_bound(keyTimes.begin(), keyTimes.end() - 1, time) - keyTimes.begin();
@@ -56,8 +61,7 @@ std::vector<BoneKey> playedKeys(const Skeleton& skeleton, const SkeletalAnimatio
         if (!keys.empty()) {
             const BoneKey before = keys.back();
             if (glm::dot(before.rotation, key.rotation) < 0) key.rotation = -key.rotation;
-            const float turn = 2 * std::acos(std::min(1.0F, glm::dot(before.rotation, key.rotation)));
-            const int steps = turn > kEvenTurn ? static_cast<int>(turn / kEvenTurn) + 2 : 1;
+            const int steps = stepsFor(2 * std::acos(std::min(1.0F, glm::dot(before.rotation, key.rotation))));
             for (int step = 1; step < steps; ++step) {
                 const float fraction = static_cast<float>(step) / static_cast<float>(steps);
                 const float time = glm::mix(before.time, key.time, fraction);
