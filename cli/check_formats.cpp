@@ -1,27 +1,14 @@
 #include "cli/check_formats.h"
 
 #include <algorithm>
-#include <map>
+#include <numeric>
+#include <utility>
 
-#include "cli/console.h"
 #include "converters/check/catalogue.h"
-#include "formats/base/parallel.h"
 #include "formats/base/text.h"
 
 namespace ogrecook {
 namespace {
-
-// An old project may have a hundred thousand findings, so they are written a part at a time on all threads.
-std::string joinFindings(const std::vector<Diagnostic>& findings, std::string_view separator,
-                         const std::function<std::string(const Diagnostic&)>& write) {
-    constexpr size_t kFindingsInPart = 512;
-    std::vector<std::string> parts((findings.size() + kFindingsInPart - 1) / kFindingsInPart);
-    parallelRanges(findings.size(), kFindingsInPart, [&](size_t begin, size_t end) {
-        for (size_t i = begin; i < end; ++i)
-            parts[begin / kFindingsInPart].append(i > 0 ? separator : "").append(write(findings[i]));
-    });
-    return join(parts, "");
-}
 
 template <class Keep>
 std::string percentEncoded(std::string_view text, Keep keep) {
@@ -40,20 +27,13 @@ std::string messageWithHint(const Diagnostic& finding) {
     return finding.hint.empty() ? finding.message : fmt::format("{}\n{}", finding.message, finding.hint);
 }
 
-std::string asJson(const CheckResult& result) {
-    const auto count = [&](Severity severity) {
-        return std::ranges::count(result.findings, severity, &Diagnostic::severity);
-    };
-    const Value summary = Value::object({{"files", result.filesChecked},
-                                         {"errors", count(Severity::Error)},
-                                         {"warnings", count(Severity::Warning)},
-                                         {"fixable", result.fixable},
-                                         {"fixed", result.fixesApplied},
-                                         {"inBaseline", result.inBaseline}});
-    const std::string findings = joinFindings(result.findings, ",\n", [](const Diagnostic& finding) {
-        return std::string(trim(toJson(diagnosticValue(finding))));
-    });
-    return fmt::format("{{\"diagnostics\": [{}],\n\"summary\": {}}}\n", findings, trim(toJson(summary)));
+std::string summaryJson(const CheckResult& result) {
+    return toJson(Value::object({{"files", result.filesChecked},
+                                 {"errors", result.errors},
+                                 {"warnings", result.warnings},
+                                 {"fixable", result.fixable},
+                                 {"fixed", result.fixesApplied},
+                                 {"inBaseline", result.inBaseline}}));
 }
 
 // SARIF reads braces as placeholders, and square brackets as links.
@@ -86,55 +66,52 @@ Value sarifLocation(const Place& place, uint32_t width) {
     return Value::object({{"physicalLocation", physical}});
 }
 
-std::string asSarif(const CheckResult& result) {
-    std::map<std::string_view, size_t> ruleIndices;
-    Value rules = Value::array();
-    Value results = Value::array();
-    for (const Diagnostic& finding : result.findings) {
-        const auto [rule, isNew] = ruleIndices.try_emplace(finding.code, ruleIndices.size());
-        if (isNew) {
-            Value& described = rules.push(Value::object({{"id", finding.code}}));
-            if (const check::CodeEntry* entry = check::findCode(finding.code))
-                described.set("shortDescription", sarifMessage(entry->summary));
-        }
-        Value& item = results.push(Value::object({{"ruleId", finding.code},
-                                                  {"ruleIndex", rule->second},
-                                                  {"level", toString(finding.severity)},
-                                                  {"message", sarifMessage(messageWithHint(finding))}}));
-        item.set("locations", Value::array()).push(sarifLocation(finding.place, finding.width));
-        if (finding.related.empty()) continue;
-        Value& related = item.set("relatedLocations", Value::array());
-        for (const RelatedPlace& each : finding.related)
-            related.push(sarifLocation(each.place, 1)).set("message", sarifMessage(each.message));
-    }
-    Value log = Value::object({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}});
-    Value& run = log.set("runs", Value::array()).push(Value::object({{"columnKind", "unicodeCodePoints"}}));
-    run.set("tool", Value::object({{"driver", Value::object({{"name", "ogrecook"}, {"rules", rules}})}}));
-    run.set("results", std::move(results));
-    return toJson(log);
+Value sarifResult(const Diagnostic& finding) {
+    Value result = Value::object({{"ruleId", finding.code},
+                                  {"level", toString(finding.severity)},
+                                  {"message", sarifMessage(messageWithHint(finding))}});
+    result.set("locations", Value::array()).push(sarifLocation(finding.place, finding.width));
+    if (finding.related.empty()) return result;
+    Value& related = result.set("relatedLocations", Value::array());
+    for (const RelatedPlace& each : finding.related)
+        related.push(sarifLocation(each.place, 1)).set("message", sarifMessage(each.message));
+    return result;
 }
 
-// An error is a failed case, and any other finding a passed one that carries its text. Services take a report
-// without cases for a broken one, so a clean run has one.
-std::string asJunit(const CheckResult& result) {
-    std::string cases = joinFindings(result.findings, "", [](const Diagnostic& finding) {
-        const std::string text = escapeMarkup(diagnosticText(finding, false));
-        const std::string body = finding.severity == Severity::Error
-                                     ? fmt::format("<failure type=\"{}\" message=\"{}\">{}</failure>",
-                                                   escapeMarkup(finding.code), escapeMarkup(finding.message), text)
-                                     : fmt::format("<system-out>{}</system-out>", text);
-        return fmt::format(
-            "    <testcase classname=\"{0}\" name=\"{1} at {2}:{3}\" file=\"{0}\" line=\"{2}\">{4}</testcase>\n",
-            escapeMarkup(finding.place.file), escapeMarkup(finding.code), finding.place.line, finding.place.column,
-            body);
-    });
-    if (cases.empty()) cases = "    <testcase classname=\"ogrecook\" name=\"no findings\"/>\n";
+// All that comes before the results.
+std::string sarifHead(const std::set<std::string>& codes) {
+    Value rules = Value::array();
+    for (const std::string& code : codes) {
+        Value& rule = rules.push(Value::object({{"id", code}}));
+        if (const check::CodeEntry* entry = check::findCode(code))
+            rule.set("shortDescription", sarifMessage(entry->summary));
+    }
+    const Value tool = Value::object({{"driver", Value::object({{"name", "ogrecook"}, {"rules", rules}})}});
+    return fmt::format(
+        R"({{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [{{)"
+        "\n\"columnKind\": \"unicodeCodePoints\",\n\"tool\": {},\n\"results\": [",
+        trim(toJson(tool)));
+}
+
+// An error is a failed case, and any other finding a passed one that carries its text.
+std::string junitCase(const Diagnostic& finding) {
+    const std::string text = escapeMarkup(diagnosticText(finding, false));
+    const std::string body = finding.severity == Severity::Error
+                                 ? fmt::format(R"(<failure type="{}" message="{}">{}</failure>)",
+                                               escapeMarkup(finding.code), escapeMarkup(finding.message), text)
+                                 : fmt::format("<system-out>{}</system-out>", text);
+    return fmt::format(
+        "    <testcase classname=\"{0}\" name=\"{1} at {2}:{3}\" file=\"{0}\" line=\"{2}\">{4}</testcase>\n",
+        escapeMarkup(finding.place.file), escapeMarkup(finding.code), finding.place.line, finding.place.column, body);
+}
+
+// Services take a report without cases for a broken one, so a clean run has one.
+std::string junitHead(size_t findings, size_t errors) {
     return fmt::format(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites tests=\"{0}\" failures=\"{1}\">\n"
-        "  <testsuite name=\"ogrecook check\" tests=\"{0}\" failures=\"{1}\" errors=\"0\">\n{2}  "
-        "</testsuite>\n</testsuites>\n",
-        std::max<size_t>(result.findings.size(), 1),
-        std::ranges::count(result.findings, Severity::Error, &Diagnostic::severity), cases);
+        "  <testsuite name=\"ogrecook check\" tests=\"{0}\" failures=\"{1}\" errors=\"0\">\n{2}",
+        std::max<size_t>(findings, 1), errors,
+        findings == 0 ? "    <testcase classname=\"ogrecook\" name=\"no findings\"/>\n" : "");
 }
 
 // A workflow command ends at its line's end, and a property at a comma or a colon.
@@ -157,16 +134,52 @@ std::string githubAnnotation(const Diagnostic& finding) {
 
 }  // namespace
 
-std::string formatFindings(const CheckResult& result, CheckFormat format, bool colour) {
-    switch (format) {
-        case CheckFormat::Json: return asJson(result);
-        case CheckFormat::Sarif: return asSarif(result);
-        case CheckFormat::Junit: return asJunit(result);
-        case CheckFormat::Github: return joinFindings(result.findings, "", githubAnnotation);
+// An item of a JSON array starts with its comma, which printAll() takes off the first.
+std::string FindingPrinter::textOf(const Diagnostic& finding) const {
+    const bool muted = console_.quiet && finding.severity != Severity::Error;
+    switch (format_) {
+        case CheckFormat::Json: return ',' + toJson(diagnosticValue(finding));
+        case CheckFormat::Sarif: return ',' + toJson(sarifResult(finding));
+        case CheckFormat::Junit: return junitCase(finding);
+        case CheckFormat::Github: return muted ? "" : githubAnnotation(finding);
         case CheckFormat::Text: break;
     }
-    return joinFindings(result.findings, "",
-                        [colour](const Diagnostic& finding) { return diagnosticText(finding, colour); });
+    return muted ? "" : diagnosticText(finding, console_.colourOnOutput());
+}
+
+void FindingPrinter::add(size_t rank, const std::vector<Diagnostic>& findings) {
+    std::vector<std::string> texts(findings.size());
+    std::ranges::transform(findings, texts.begin(), [this](const Diagnostic& finding) { return textOf(finding); });
+    std::string part;
+    part.reserve(std::accumulate(texts.begin(), texts.end(), size_t{0},
+                                 [](size_t sum, const std::string& text) { return sum + text.size(); }));
+    for (const std::string& text : texts) part += text;
+
+    const std::lock_guard lock(mutex_);
+    parts_[rank] = std::move(part);
+    count_ += findings.size();
+    if (format_ != CheckFormat::Sarif) return;
+    for (const Diagnostic& finding : findings) codes_.insert(finding.code);
+}
+
+void FindingPrinter::printAll(std::string_view before, std::string_view after) {
+    console_.print(before);
+    for (bool first = true; const auto& entry : parts_) {
+        const bool opensArray = std::exchange(first, false) && before.ends_with('[');
+        console_.print(std::string_view(entry.second).substr(opensArray ? 1 : 0));
+    }
+    console_.print(after);
+}
+
+void FindingPrinter::finish(const CheckResult& result) {
+    switch (format_) {
+        case CheckFormat::Json:
+            return printAll(R"({"diagnostics": [)", fmt::format("],\n\"summary\": {}}}\n", trim(summaryJson(result))));
+        case CheckFormat::Sarif: return printAll(sarifHead(codes_), "]}]}\n");
+        case CheckFormat::Junit: return printAll(junitHead(count_, result.errors), "  </testsuite>\n</testsuites>\n");
+        case CheckFormat::Github:
+        case CheckFormat::Text: return printAll("", "");
+    }
 }
 
 }  // namespace ogrecook

@@ -34,10 +34,9 @@ TEST_CASE("check shows the line, a caret and a suggestion") {
     const auto result = runOgrecook({"check", "a.material"}, folder.path());
     CHECK(result.status == 1);
     CHECK(result.out ==
-          "a.material:7:13: error: a pass has no 'lightning' [script/unknown-keyword]\n"
+          "a.material:7:13: error: a pass has no 'lightning'; did you mean 'lighting'? [script/unknown-keyword]\n"
           "    7 |             lightning off\n"
           "      |             ^~~~~~~~~\n"
-          "  hint: did you mean 'lighting'?\n"
           "1 file checked: 1 error, 0 warnings\n");
     CHECK(contains(runOgrecook({"check", "--explain", "script/unknown-keyword"}).out, "lighting off"));
 }

@@ -139,13 +139,12 @@ private:
                         fmt::format("this {} has no name", block.keyword));
             return;
         }
-        std::string_view engineName = block.name;
-        const bool unquoted = block.style == HeaderStyle::Current && !context.readByLine && block.values.empty() &&
+        const bool unquoted = block.style == HeaderStyle::Current && !context.readByLine &&
+                              block.origin->words.size() > 2 && block.values.empty() &&
                               block.origin->holds({block.name}) && block.name.data()[-1] != '"';
-        if (unquoted && block.name.find_first_of(" \t") != std::string_view::npos) {
-            reportUnquotedName(context, block.nameSpan());
-            engineName = block.name.substr(0, block.name.find_first_of(" \t"));
-        }
+        const std::string_view engineName =
+            unquoted ? block.name.substr(0, block.name.find_first_of(" \t")) : block.name;
+        if (engineName.size() < block.name.size()) reportUnquotedName(context, block.nameSpan());
         if (!rule.refers.empty()) {
             if (Reference* reference = context.refer(rule.refers, block.name, block.nameSpan()))
                 reference->keyword = block.keyword;
@@ -219,32 +218,30 @@ void noteParents(const Object& block, ScriptReport& report) {
 }  // namespace
 
 ScriptReport checkScript(script::Script& script, const script::Grammar& grammar, EngineVersion version) {
-    ScriptReport report;
-    if (const Statement* foreign = findForeignWord(script.statements, grammar)) {
-        report.findings.push_back({Severity::Error, "version/ogre-next", foreign->start(),
-                                   "this script is for ogre-next, whose language OGRE does not read",
-                                   "the rest of the file is not checked"});
-    }
-    const bool isForeign = !report.findings.empty();
-    ScriptReport found{std::move(script.findings)};
-    checkImports(script, version, found);
+    ScriptReport report{std::move(script.findings)};
+    checkImports(script, version, report);
     for (const script::MissingParent& missing : script.missingParents) {
         if (script.lacksImport) break;
-        found.missingParents.push_back({missing.keyword, missing.name, missing.child->spanOf({missing.name})});
+        report.missingParents.push_back({missing.keyword, missing.name, missing.child->spanOf({missing.name})});
     }
     BlockChecker checker;
     const bool readByLine = script::isReadByLine(script.source->kind(), version);
     for (uint32_t position = 0; Object & object : script.objects) {
         object.incomplete |= script.lacksImport && !object.origin->parents.empty();
-        expandVariables(object, script.variables, script.arena, found.findings);
-        noteParents(object, found);
-        checker.check(object, nullptr, {grammar, object, position++, version, readByLine, false, found});
+        expandVariables(object, script.variables, script.arena, report.findings);
+        noteParents(object, report);
+        checker.check(object, nullptr, {grammar, object, position++, version, readByLine, false, report});
     }
-    if (!isForeign) return found;
+    const auto isStrange = [](const Finding& finding) { return finding.code != "version/deprecated"; };
+    const Statement* foreign =
+        std::ranges::any_of(report.findings, isStrange) ? findForeignWord(script.statements, grammar) : nullptr;
+    if (!foreign) return report;
     // Its names still count, so that files which use them are not blamed.
-    report.definitions = std::move(found.definitions);
-    report.isForeign = true;
-    return report;
+    return {.findings = {{Severity::Error, "version/ogre-next", foreign->start(),
+                          "this script is for ogre-next, whose language OGRE does not read",
+                          "the rest of the file is not checked"}},
+            .definitions = std::move(report.definitions),
+            .isForeign = true};
 }
 
 }  // namespace ogrecook::check

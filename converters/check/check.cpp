@@ -61,7 +61,7 @@ public:
         for (size_t i = 0; i < ordered.size(); ++i) files_[i].input = ordered[i];
     }
 
-    Outcome run() {
+    Outcome run(const FindingSink& sink) {
         examineWhere([&](const CheckedFile& file) {
             if (file.role() == Role::Subject) return isCheckable(file.name());
             if (settings_.unused) return isScript(file.name()) || refersToAssets(file.name());
@@ -73,7 +73,7 @@ public:
         };
         if (std::ranges::any_of(files_, isUnread) && hasLooseEnds(files_)) examineWhere(isUnread);
         checkAcrossFiles(files_, inputs_, resources_, settings_);
-        return collect();
+        return deliverAll(sink);
     }
 
 private:
@@ -168,59 +168,55 @@ private:
     static std::vector<const Finding*> distinctFindings(const Findings& findings) {
         const auto identity = [](const Finding* finding) {
             const Span& at = finding->at;
-            return std::tuple(std::string_view(at.source->name()), at.text.data() - at.source->text().data(),
-                              finding->code, std::string_view(finding->message));
+            return std::tuple(at.text.data() - at.source->text().data(), finding->code,
+                              std::string_view(finding->message), std::string_view(at.source->name()));
         };
         std::vector<const Finding*> sorted(findings.size());
         std::ranges::transform(findings, sorted.begin(), [](const Finding& finding) { return &finding; });
-        std::ranges::stable_sort(sorted, {}, [&](const Finding* finding) {
+        std::ranges::sort(sorted, {}, [&](const Finding* finding) {
             return std::tuple(identity(finding), -static_cast<int>(finding->severity), finding->fix.empty(),
-                              !finding->related);
+                              !finding->related, finding);
         });
-        sorted.erase(std::ranges::unique(sorted, {}, identity).begin(), sorted.end());
+        const auto same = [&](const Finding* a, const Finding* b) { return identity(a) == identity(b); };
+        sorted.erase(std::unique(sorted.begin(), sorted.end(), same), sorted.end());
         return sorted;
     }
 
-    struct FileOutcome {
+    // Returns the file's mends.
+    std::vector<Mend> deliver(const CheckedFile& file, size_t rank, const FindingSink& sink) const {
         std::vector<Diagnostic> findings;
         std::vector<Mend> mends;
-    };
-
-    FileOutcome outcomeOf(const CheckedFile& file) const {
-        FileOutcome outcome;
+        findings.reserve(file.report.findings.size());
         for (const Diagnostic& diagnostic : file.diagnostics.items()) {
             if (diagnostic.fault != Fault::Input || settings_.selection.admits(diagnostic.code))
-                outcome.findings.push_back(diagnostic);
+                findings.push_back(diagnostic);
         }
         Suppressions suppressions;
         for (const Finding* finding : distinctFindings(file.report.findings)) {
             if (!settings_.selection.admits(finding->code) || suppressions.hides(*finding)) continue;
-            outcome.findings.push_back(toDiagnostic(*finding));
+            if (sink) findings.push_back(toDiagnostic(*finding));
             const bool editable = finding->at.source->name() == file.name() && !file.input->resource.inArchive();
-            if (editable && !finding->fix.empty()) outcome.mends.push_back(toMend(*finding));
+            if (editable && !finding->fix.empty()) mends.push_back(toMend(*finding));
         }
-        return outcome;
+        if (sink && !findings.empty()) sink(rank, findings);
+        return mends;
     }
 
-    Outcome collect() {
+    Outcome deliverAll(const FindingSink& sink) {
         if (library_) returnInheritedFindings();
         std::vector<const CheckedFile*> subjects;
         for (const CheckedFile& file : files_) {
             const bool hasFindings = !file.report.findings.empty() || !file.diagnostics.items().empty();
             if (file.role() == Role::Subject && hasFindings) subjects.push_back(&file);
         }
-        std::ranges::sort(subjects, {}, &CheckedFile::name);
-        std::vector<FileOutcome> parts(subjects.size());
-        parallelFor(subjects.size(), [&](size_t i) { parts[i] = outcomeOf(*subjects[i]); });
+        std::ranges::stable_sort(subjects, {}, &CheckedFile::name);
+        std::vector<std::vector<Mend>> mends(subjects.size());
+        parallelFor(subjects.size(), [&](size_t rank) { mends[rank] = deliver(*subjects[rank], rank, sink); });
 
         Outcome outcome{.filesChecked = checked_};
-        size_t total = 0;
-        for (const FileOutcome& part : parts) total += part.findings.size();
-        outcome.findings.reserve(total);
-        for (size_t i = 0; i < parts.size(); ++i) {
-            std::ranges::move(parts[i].findings, std::back_inserter(outcome.findings));
-            outcome.fixable += parts[i].mends.size();
-            if (!parts[i].mends.empty()) outcome.mends.emplace(subjects[i]->name(), std::move(parts[i].mends));
+        for (size_t rank = 0; rank < subjects.size(); ++rank) {
+            outcome.fixable += mends[rank].size();
+            if (!mends[rank].empty()) outcome.mends.emplace(subjects[rank]->name(), std::move(mends[rank]));
         }
         return outcome;
     }
@@ -244,8 +240,8 @@ bool isCheckable(std::string_view path) {
 }
 
 Outcome checkFiles(const Resources& resources, const std::vector<InputFile>& files, const Settings& settings,
-                   const EditedTexts& edited) {
-    return Run(resources, files, settings, edited).run();
+                   const FindingSink& sink, const EditedTexts& edited) {
+    return Run(resources, files, settings, edited).run(sink);
 }
 
 }  // namespace ogrecook::check

@@ -29,8 +29,11 @@ struct Settings {
     std::function<void(size_t done, size_t total, std::string_view file)> progress;
 };
 
+// Takes the findings of one file, in the order of their places. It is called on several threads at once, and `rank`
+// sorts the files by name. An old project has so many findings that keeping them all would double the time.
+using FindingSink = std::function<void(size_t rank, std::vector<Diagnostic>& findings)>;
+
 struct Outcome {
-    std::vector<Diagnostic> findings;                // by file and place
     std::map<std::string, std::vector<Mend>> mends;  // by file: the fixes of those findings that have one
     size_t fixable = 0;
     size_t filesChecked = 0;
@@ -44,6 +47,6 @@ bool isCheckable(std::string_view path);
 
 // `files` are those of `resources`, with their locations in the order in which the engine would load them.
 Outcome checkFiles(const Resources& resources, const std::vector<InputFile>& files, const Settings& settings,
-                   const EditedTexts& edited = {});
+                   const FindingSink& sink, const EditedTexts& edited = {});
 
 }  // namespace ogrecook::check

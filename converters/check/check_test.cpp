@@ -17,6 +17,11 @@ namespace {
 
 using testing::contains;
 
+struct Checked {
+    std::map<std::string, std::vector<Mend>> mends;
+    std::vector<Diagnostic> findings;
+};
+
 // A folder of files, of which those that a test adds are checked.
 class Media {
 public:
@@ -30,7 +35,7 @@ public:
         return *this;
     }
 
-    Outcome check(std::string_view engine = "14", const EditedTexts& edited = {}) const {
+    Checked check(std::string_view engine = "14", const EditedTexts& edited = {}) const {
         Job job;
         const Resources resources(job, {folder_.path()});
         std::vector<InputFile> files;
@@ -39,7 +44,13 @@ public:
         }
         Settings settings = more;
         settings.version = parseEngineVersion(engine).value_or(EngineVersion());
-        return checkFiles(resources, files, settings, edited);
+        std::vector<std::vector<Diagnostic>> parts(files.size());
+        Checked checked{
+            checkFiles(
+                resources, files, settings, [&](size_t rank, auto& findings) { parts[rank] = findings; }, edited)
+                .mends};
+        for (const auto& part : parts) checked.findings.insert(checked.findings.end(), part.begin(), part.end());
+        return checked;
     }
 
     // "3 script/bad-value, 5 ref/texture"
@@ -52,14 +63,14 @@ public:
 
     Diagnostic only(std::string_view engine = "14") const {
         INFO(codes(engine));
-        const Outcome outcome = check(engine);
+        const Checked outcome = check(engine);
         REQUIRE(outcome.findings.size() == 1);
         return outcome.findings.front();
     }
 
     // Mends until nothing is left to mend, and returns the text of the last file.
     std::string mend(std::string_view engine = "14") {
-        for (Outcome outcome = check(engine); !outcome.mends.empty(); outcome = check(engine)) {
+        for (Checked outcome = check(engine); !outcome.mends.empty(); outcome = check(engine)) {
             REQUIRE(++rounds_ < 6);
             for (const auto& [file, mends] : outcome.mends) {
                 const std::string name = file.substr(folder_.path().size() + 1);
@@ -148,14 +159,14 @@ TEST_CASE("the target decides whether a keyword is fine, deprecated or gone") {
 }
 
 TEST_CASE("a misspelt type does not hide what follows it") {
-    const Outcome outcome = Media()
+    const Checked outcome = Media()
                                 .add("a.particle",
                                      "particle_system P\n{\nquota 99\nemitter Bax\n{\nwidth 3\n}\n"
                                      "affector LinearForce\n{\nforce_vectr 0 1 0\n}\n}")
                                 .check();
     REQUIRE(outcome.findings.size() == 2);
-    CHECK(outcome.findings[0].hint == "did you mean 'Box'?");
-    CHECK(outcome.findings[1].hint == "did you mean 'force_vector'?");
+    CHECK(outcome.findings.front().message.ends_with("did you mean 'Box'?"));
+    CHECK(outcome.findings.back().message.ends_with("did you mean 'force_vector'?"));
 }
 
 TEST_CASE("a lost or surplus brace gives one finding, at its place") {
@@ -178,12 +189,12 @@ TEST_CASE("frames and faces are looked for one by one") {
     for (const char* name :
          {"f_0.dat", "f_2.dat", "c_fr.dat", "c_bk.dat", "c_lf.dat", "c_rt.dat", "c_up.dat", "c_DN.dat"})
         media.add(name, "");
-    const Outcome outcome =
+    const Checked outcome =
         media.add("a.material", inPass("texture_unit { anim_texture f.dat 3 1 }\ntexture_unit { texture c.dat cubic }"))
             .check();
     REQUIRE(outcome.findings.size() == 2);
-    CHECK(outcome.findings[0].message == "texture 'f_1.dat' is not found");
-    CHECK(contains(outcome.findings[1].message, "'c_dn.dat' is spelt 'c_DN.dat'"));
+    CHECK(outcome.findings.front().message == "texture 'f_1.dat' is not found");
+    CHECK(contains(outcome.findings.back().message, "'c_dn.dat' is spelt 'c_DN.dat'"));
 }
 
 TEST_CASE("findings do not depend on how a script was saved") {
@@ -322,7 +333,7 @@ TEST_CASE("damaged scripts are checked and mended without harm") {
         "compositor K { technique { target t { pass render_quad { input 0 t } } } }\nvertex_program V asm { syntax a }";
     Media media;
     media.add("a.material", sound);
-    const std::string file = media.check().findings.at(0).place.file;
+    const std::string file = media.check().findings.front().place.file;
     const auto outcome = testing::parseDamaged(asBytes(sound), [&](const Blob& bytes) {
         for (const auto& entry : media.check("14", {{file, bytes}}).mends) applyMends(bytes.text(), entry.second);
     });

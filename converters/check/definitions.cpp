@@ -9,10 +9,12 @@ void reportDuplicate(CheckedFile& earlier, const Definition& first, CheckedFile&
     if (later.role() == Role::Neighbour || earlier.role() == Role::Neighbour) return;
     if (later.report.isForeign || earlier.report.isForeign) return;
     const bool atLater = later.role() == Role::Subject;
+    const Span other = atLater ? first.at : second.at;
     Finding finding{Severity::Error, "script/duplicate-name", atLater ? second.at : first.at,
-                    fmt::format("{} '{}' is defined twice", second.kind, second.engineName),
+                    fmt::format("{} '{}' is also defined at {}:{}", second.kind, second.engineName,
+                                other.source->name(), other.place().line),
                     "the engine gives up on the rest of the later file"};
-    finding.related = atLater ? first.at : second.at;
+    finding.related = other;
     finding.relatedMessage = atLater ? "first defined here" : "defined again here";
     (atLater ? later : earlier).report.findings.push_back(std::move(finding));
 }

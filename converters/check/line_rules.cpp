@@ -29,10 +29,12 @@ struct LineChecker::Line {
     Span spanOf(const Word& word) const { return property.origin->spanOf(word); }
     bool foldsCase() const { return context.readByLine; }
     // Whether the engine refuses a bad value, where it might read it as something else.
-    Severity gravity(const Form& form) const { return block.lenient && !form.strict ? Severity::Warning : Severity::Error; }
+    Severity gravity(const Form& form) const {
+        return block.lenient && !form.strict ? Severity::Warning : Severity::Error;
+    }
 
     void checkNumbers(const Reading& reading) const;
-    void checkRanges(const Reading& reading) const;
+    void checkRange(const Slot& slot, const Word& word, double value) const;
     void checkVersions(const Reading& reading) const;
     void noteReferences(const Reading& reading) const;
 };
@@ -74,35 +76,33 @@ void LineChecker::Line::checkNumbers(const Reading& reading) const {
         if (!slot.isNumber()) continue;
         const auto [value, rest] = numberIn(slot, word.text);
         const bool zeroFraction = rest.starts_with('.') && rest.find_first_not_of('0', 1) == std::string_view::npos;
-        if ((rest.empty() || zeroFraction) && !isOctal(slot, word.text)) continue;
-        if (!finding) {
-            finding = &context.add(Severity::Warning, "script/misread-number", spanOf(word),
-                                   fmt::format("'{}' is not {}: the engine reads it as {}", word.text,
-                                               slot.kind == Slot::Kind::Real ? "a number" : "a plain whole number", value));
-            if (rest.size() > 1 && rest[0] == ',') finding->hint = "write decimals with a point, and spaces between numbers";
+        if ((rest.empty() || zeroFraction) && !isOctal(slot, word.text)) {
+            if (!finding) checkRange(slot, word, value);
+            continue;
         }
-        mendable &= !rest.empty() && rest.find_first_not_of("fF,") == std::string_view::npos && property.origin->holds(word);
+        if (!finding) {
+            finding =
+                &context.add(Severity::Warning, "script/misread-number", spanOf(word),
+                             fmt::format("'{}' is not {}: the engine reads it as {}", word.text,
+                                         slot.kind == Slot::Kind::Real ? "a number" : "a plain whole number", value));
+            if (rest.size() > 1 && rest[0] == ',')
+                finding->hint = "write decimals with a point, and spaces between numbers";
+        }
+        mendable &=
+            !rest.empty() && rest.find_first_not_of("fF,") == std::string_view::npos && property.origin->holds(word);
         finding->fix.push_back({rest, ""});
     }
     if (finding && !mendable) finding->fix.clear();
-    if (!finding) checkRanges(reading);
 }
 
-void LineChecker::Line::checkRanges(const Reading& reading) const {
-    for (size_t i = 0; i < reading.slots.size(); ++i) {
-        const Slot& slot = *reading.slots[i];
-        const Word& word = reading.values[i];
-        const bool mayOverflow = word.text.find_first_of("eE") != std::string_view::npos;
-        if (!slot.isNumber() || (std::isinf(slot.least) && std::isinf(slot.most) && !mayOverflow)) continue;
-        const double value = numberIn(slot, word.text).value;
-        const bool fitsFloat = std::abs(value) <= std::numeric_limits<float>::max();
-        if (value >= slot.least && value <= slot.most && fitsFloat) continue;
-        context.add(Severity::Warning, "script/out-of-range", spanOf(word),
-                    fitsFloat && (value < slot.least || slot.most < std::numeric_limits<uint32_t>::max())
-                        ? fmt::format("{} is out of range for '{}': it must be {}", word.text, property.keyword, rangeText(slot))
-                        : fmt::format("{} is too large for '{}'", word.text, property.keyword));
-        return;
-    }
+void LineChecker::Line::checkRange(const Slot& slot, const Word& word, double value) const {
+    const bool fitsFloat = std::abs(value) <= std::numeric_limits<float>::max();
+    if (value >= slot.least && value <= slot.most && fitsFloat) return;
+    context.add(
+        Severity::Warning, "script/out-of-range", spanOf(word),
+        fitsFloat && (value < slot.least || slot.most < std::numeric_limits<uint32_t>::max())
+            ? fmt::format("{} is out of range for '{}': it must be {}", word.text, property.keyword, rangeText(slot))
+            : fmt::format("{} is too large for '{}'", word.text, property.keyword));
 }
 
 void LineChecker::Line::checkVersions(const Reading& reading) const {
@@ -157,24 +157,28 @@ void LineChecker::reportMisfit(const Line& line, std::span<const Form* const> fo
     const Severity gravity = line.gravity(*reading.form);
     if (reading.outcome == Outcome::TooFew) {
         const bool commas = line.property.text().find(',') != std::string::npos;
-        context.add(reading.values.empty() ? Severity::Error : gravity, "script/too-few-values", line.property.origin->start(),
+        context.add(reading.values.empty() ? Severity::Error : gravity, "script/too-few-values",
+                    line.property.origin->start(),
                     fmt::format("too few values: write {}", acceptedForms(keyword, forms, context)),
                     commas ? "values are separated by spaces, not commas" : "");
         return;
     }
     const Word& word = reading.values[reading.at];
     if (reading.outcome == Outcome::Surplus) {
-        context.add(reading.form->surplusIgnored ? Severity::Warning : gravity, "script/too-many-values", line.spanOf(word),
-                    fmt::format("too many values: write {}", acceptedForms(keyword, forms, context)),
+        context.add(reading.form->surplusIgnored ? Severity::Warning : gravity, "script/too-many-values",
+                    line.spanOf(word), fmt::format("too many values: write {}", acceptedForms(keyword, forms, context)),
                     word.text.starts_with('#') ? "a comment starts with '//'" : "");
         return;
     }
     const std::vector<std::string_view> choices = choicesOf(reading.expected);
-    const auto sameLetters = std::ranges::find_if(choices, [&](std::string_view choice) { return equalsIgnoringCase(choice, word.text); });
-    if (sameLetters != choices.end()) return reportLetterCase(context, gravity, *line.property.origin, word, *sameLetters);
-    context.add(gravity, "script/bad-value", line.spanOf(word),
-                fmt::format("'{}' cannot take '{}' here: expected {}", keyword, word.text, describeSlots(reading.expected)),
-                suggestionFor(word.text, choices));
+    const auto sameLetters =
+        std::ranges::find_if(choices, [&](std::string_view choice) { return equalsIgnoringCase(choice, word.text); });
+    if (sameLetters != choices.end())
+        return reportLetterCase(context, gravity, *line.property.origin, word, *sameLetters);
+    context.add(
+        gravity, "script/bad-value", line.spanOf(word),
+        fmt::format("'{}' cannot take '{}' here: expected {}", keyword, word.text, describeSlots(reading.expected)),
+        suggestionFor(word.text, choices));
 }
 
 // Returns the form that the line has, or null if the engine would not take it.
@@ -182,13 +186,14 @@ const Form* LineChecker::checkValues(Line line, std::span<const Form* const> for
     const Context& context = line.context;
     std::vector<Word> withoutSemicolon;
     const Words values = line.property.values;
-    if (!values.empty() && !values.back().quoted && values.back().text.ends_with(';') && line.property.keyword != "caption" &&
-        line.property.keyword != "preprocessor_defines") {
+    if (!values.empty() && !values.back().quoted && values.back().text.ends_with(';') &&
+        line.property.keyword != "caption" && line.property.keyword != "preprocessor_defines") {
         const std::string_view last = values.back().text;
         const bool followsNumber = last.size() > 1 && script::leadingReal(last).rest.size() < last.size();
-        Finding& finding = context.add(followsNumber ? Severity::Warning : line.gravity(*forms.front()), "syntax/semicolon",
-                                       line.spanOf({last.substr(last.size() - 1)}),
-                                       "the engine takes this semicolon for part of the value", "lines end without one");
+        Finding& finding =
+            context.add(followsNumber ? Severity::Warning : line.gravity(*forms.front()), "syntax/semicolon",
+                        line.spanOf({last.substr(last.size() - 1)}),
+                        "the engine takes this semicolon for part of the value", "lines end without one");
         if (line.property.origin->holds(values.back())) finding.fix = {{last.substr(last.size() - 1), ""}};
         withoutSemicolon.assign(values.begin(), values.end());
         withoutSemicolon.back().text.remove_suffix(1);
@@ -238,9 +243,9 @@ void LineChecker::reportRepeats(const Context& context) {
         const Setting& earlier = settings_[i - 1];
         const Setting& later = settings_[i];
         if (earlier.rule != later.rule || earlier.key != later.key) continue;
-        Finding& finding = context.add(
-            Severity::Warning, "script/set-twice", later.origin->start(),
-            fmt::format("'{}{}{}' is set twice in this block", later.rule->keyword, later.key.empty() ? "" : " ", later.key));
+        Finding& finding = context.add(Severity::Warning, "script/set-twice", later.origin->start(),
+                                       fmt::format("'{}{}{}' is set twice in this block", later.rule->keyword,
+                                                   later.key.empty() ? "" : " ", later.key));
         finding.related = earlier.origin->start();
         finding.relatedMessage = "first set here";
     }

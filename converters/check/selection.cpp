@@ -46,9 +46,11 @@ bool Suppressions::hides(const script::Finding& finding) {
     const auto [entry, isNew] = comments_.try_emplace(finding.at.source);
     if (isNew) entry->second = commentsOf(*finding.at.source);
     const auto hidesAt = [&](uint32_t line) {
-        return std::ranges::any_of(std::ranges::equal_range(entry->second, line, {}, &Comment::line), [&](const Comment& comment) {
-            return comment.codes.empty() || specificity(comment.codes, finding.code) > 0;
-        });
+        auto comment = std::ranges::lower_bound(entry->second, line, {}, &Comment::line);
+        for (; comment != entry->second.end() && comment->line == line; ++comment) {
+            if (comment->codes.empty() || specificity(comment->codes, finding.code) > 0) return true;
+        }
+        return false;
     };
     return !entry->second.empty() && (hidesAt(0) || hidesAt(finding.at.place().line));
 }

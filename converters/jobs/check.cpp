@@ -27,10 +27,11 @@ public:
         std::vector<std::string> all = wholes_;
         all.insert(all.end(), searchPaths.begin(), searchPaths.end());
         std::ranges::sort(folders_);
-        folders_.erase(std::ranges::unique(folders_).begin(), folders_.end());
+        folders_.erase(std::unique(folders_.begin(), folders_.end()), folders_.end());
         // One folder is searched a few levels deep, as it may be a home folder; several are those of a project.
         const bool oneFolder = folders_.size() == 1;
-        for (size_t i = 0; i < folders_.size() && !oneFolder; ++i) all.push_back(folders_[i].empty() ? "." : folders_[i]);
+        for (size_t i = 0; i < folders_.size() && !oneFolder; ++i)
+            all.push_back(folders_[i].empty() ? "." : folders_[i]);
         resources_.emplace(job, all, oneFolder ? std::optional(folders_.front()) : std::nullopt);
         assignRoles();
     }
@@ -43,14 +44,16 @@ private:
         Diagnostics reportedOnOpening;
         const auto settings = parseConfigFile(job_.read(path).text(), path, reportedOnOpening);
         return startsWithIgnoringCase(fileNameOf(path), "resources") ||
-               std::ranges::any_of(settings, [](const ConfigSetting& each) { return each.key == "FileSystem" || each.key == "Zip"; });
+               std::ranges::any_of(
+                   settings, [](const ConfigSetting& each) { return each.key == "FileSystem" || each.key == "Zip"; });
     }
 
     void classify(const std::string& path) {
         const std::string extension = extensionOf(path);
         if (isFolder(path)) return wholes_.push_back(path);
         if (!job_.exists(path)) return toLookUp_.push_back(path);
-        if (extension == ".zip" || extension == ".pk3" || (extension == ".cfg" && listsLocations(path))) return wholes_.push_back(path);
+        if (extension == ".zip" || extension == ".pk3" || (extension == ".cfg" && listsLocations(path)))
+            return wholes_.push_back(path);
         if (!check::isCheckable(path)) {
             job_.diagnostics.warning("file/not-checked", {path}, "there are no checks for this kind of file");
         }
@@ -89,9 +92,9 @@ private:
         for (Resource& resource : resources_->list("")) {
             const std::string identity = subjects_.empty() ? std::string() : identityOf(resource);
             const bool inWhole = folders_.empty() && wholeRoots.contains(resource.location->absoluteRoot());
-            const check::Role role = inWhole || subjects_.contains(identity)            ? check::Role::Subject
+            const check::Role role = inWhole || subjects_.contains(identity)           ? check::Role::Subject
                                      : folders_.empty() || included.contains(identity) ? check::Role::Resource
-                                                                                        : check::Role::Neighbour;
+                                                                                       : check::Role::Neighbour;
             files_.push_back({std::move(resource), role});
         }
     }
@@ -125,30 +128,54 @@ std::vector<std::string> codesFrom(const std::vector<std::string>& entries) {
     return codes;
 }
 
-check::Outcome mendUntilSettled(const CheckSubjects& subjects, const check::Settings& settings, CheckResult& result) {
+check::EditedTexts mendUntilSettled(const CheckSubjects& subjects, const check::Settings& settings,
+                                    CheckResult& result) {
     std::map<std::string_view, const Resource*> byName;
     for (const check::InputFile& file : subjects.files()) byName.emplace(file.resource.file, &file.resource);
     check::EditedTexts originals;
     check::EditedTexts edited;
-    check::Outcome outcome = checkFiles(subjects.resources(), subjects.files(), settings);
-    for (int round = 0; round < kMostMendingRounds && !outcome.mends.empty(); ++round) {
+    for (int round = 0; round < kMostMendingRounds; ++round) {
+        const check::Outcome outcome = checkFiles(subjects.resources(), subjects.files(), settings, {}, edited);
+        if (outcome.mends.empty()) break;
         for (const auto& [file, mends] : outcome.mends) {
             if (!edited.contains(file)) originals[file] = edited[file] = subjects.resources().read(*byName.at(file));
             check::Mended mended = check::applyMends(edited[file].text(), mends);
             result.fixesApplied += mended.applied;
             edited[file] = Blob::from(std::move(mended.text));
         }
-        outcome = checkFiles(subjects.resources(), subjects.files(), settings, edited);
     }
     for (const auto& [file, after] : edited) result.mended.push_back({file, originals[file], after});
-    return outcome;
+    return edited;
+}
+
+// What opening the locations had to say is a finding like any other.
+std::vector<Diagnostic> findingsOnOpening(const Job& job, const check::Selection& selection) {
+    std::vector<Diagnostic> findings;
+    for (const Diagnostic& each : job.diagnostics.items()) {
+        if (!selection.admits(each.code)) continue;
+        findings.push_back(each);
+        if (each.code == "ref/missing-location") findings.back().severity = Severity::Error;
+    }
+    return findings;
+}
+
+void countFindings(const std::vector<Diagnostic>& findings, CheckResult& result) {
+    for (const Diagnostic& finding : findings) {
+        if (finding.severity == Severity::Warning) ++result.warnings;
+        if (finding.severity != Severity::Error) continue;
+        ++result.errors;
+        result.fault = std::max(result.fault, finding.fault);
+    }
 }
 
 }  // namespace
 
 void addCheckOptions(OptionList& list, CheckOptions& options) {
-    list.value("--ogre", "VERSION", options.engine, "The engine that the assets are for: 0.9, 1.0 ... 1.12, 13 or 14 (default)");
-    list.list("-I,--include", "PATH", options.searchPaths, "A folder, zip or resources.cfg that is loaded too, but not checked").path();
+    list.value("--ogre", "VERSION", options.engine,
+               "The engine that the assets are for: 0.9, 1.0 ... 1.12, 13 or 14 (default)");
+    list.list("-I,--include", "PATH", options.searchPaths,
+              "A folder, zip or resources.cfg that is loaded too, but not checked")
+        .path();
     list.list("--grammar", "FILE", options.grammars, "A file that declares what the project's plugins add").path();
     list.list("--select", "CODE", options.select, "Report only this code or group");
     list.list("--ignore", "CODE", options.ignore, "Do not report this code or group");
@@ -164,41 +191,62 @@ script::Grammar readGrammars(Job& job, const std::vector<std::string>& paths) {
     return script::Grammar(std::move(sources));
 }
 
-CheckResult checkPaths(Job& job, const std::vector<std::string>& paths, const CheckOptions& options, Mending mending,
-                       const Progress& progress) {
+CheckResult checkPaths(Job& job, const std::vector<std::string>& paths, const CheckOptions& options,
+                       const CheckRequest& request) {
     const script::Grammar grammar = readGrammars(job, options.grammars);
     const check::Selection selection{codesFrom(options.select), codesFrom(options.ignore)};
-    const bool selectsUnused = std::ranges::any_of(selection.select, [](const std::string& code) { return code.starts_with("unused"); });
-    const check::Settings settings{options.engine, &grammar, selection, options.unused || selectsUnused, progress};
+    const bool selectsUnused =
+        std::ranges::any_of(selection.select, [](const std::string& code) { return code.starts_with("unused"); });
+    const check::Settings settings{options.engine, &grammar, selection, options.unused || selectsUnused,
+                                   request.progress};
+    const bool accepts = !request.acceptInto.empty();
+    std::optional<check::Baseline> baseline;
+    if (accepts) {
+        baseline.emplace(request.acceptInto);
+    } else if (!options.baseline.empty()) {
+        baseline.emplace(options.baseline, job.read(options.baseline).text());
+    }
+
+    CheckResult result;
+    std::mutex counting;
+    const auto deliver = [&](size_t rank, std::vector<Diagnostic>& findings) {
+        if (accepts) baseline->accept(findings);
+        const size_t known = baseline ? baseline->dropAccepted(findings) : 0;
+        for (Diagnostic& finding : findings) {
+            if (options.warningsAsErrors && finding.severity == Severity::Warning) finding.severity = Severity::Error;
+        }
+        std::unique_lock lock(counting);
+        result.inBaseline += known;
+        countFindings(findings, result);
+        lock.unlock();
+        if (request.sink && !findings.empty()) request.sink(rank, findings);
+    };
 
     const CheckSubjects subjects(job, paths, options.searchPaths);
-    CheckResult result;
-    check::Outcome outcome = mending == Mending::On ? mendUntilSettled(subjects, settings, result)
-                                                    : checkFiles(subjects.resources(), subjects.files(), settings);
-    result.findings = std::move(outcome.findings);
+    std::vector<Diagnostic> opening = findingsOnOpening(job, selection);
+    deliver(0, opening);
+    const check::EditedTexts edited =
+        request.mend ? mendUntilSettled(subjects, settings, result) : check::EditedTexts();
+    const check::Outcome outcome = checkFiles(
+        subjects.resources(), subjects.files(), settings,
+        [&](size_t rank, auto& findings) { deliver(rank + 1, findings); }, edited);
     result.filesChecked = outcome.filesChecked;
     result.fixable = outcome.fixable;
-
-    // What opening the locations had to say is a finding like any other.
-    std::vector<Diagnostic> opening = job.diagnostics.items();
-    std::erase_if(opening, [&](const Diagnostic& each) { return !selection.admits(each.code); });
-    for (Diagnostic& each : opening) {
-        if (each.code == "ref/missing-location") each.severity = Severity::Error;
-    }
-    result.findings.insert(result.findings.begin(), opening.begin(), opening.end());
-
-    if (!options.baseline.empty()) {
-        result.inBaseline = check::applyBaseline(result.findings, job.read(options.baseline).text(), options.baseline);
-    }
-    for (Diagnostic& finding : result.findings) {
-        if (options.warningsAsErrors && finding.severity == Severity::Warning) finding.severity = Severity::Error;
-    }
+    if (accepts) result.newBaseline = baseline->text();
     return result;
 }
 
 void runCheck(Job& job, const std::vector<std::string>& paths, const CheckOptions& options) {
+    std::map<size_t, std::vector<Diagnostic>> byRank;
+    std::mutex mutex;
     Job inner;
-    for (Diagnostic& finding : checkPaths(inner, paths, options).findings) job.diagnostics.add(std::move(finding));
+    checkPaths(inner, paths, options, {.sink = [&](size_t rank, std::vector<Diagnostic>& findings) {
+                   const std::lock_guard lock(mutex);
+                   byRank[rank] = std::move(findings);
+               }});
+    for (auto& entry : byRank) {
+        for (Diagnostic& finding : entry.second) job.diagnostics.add(std::move(finding));
+    }
     for (const std::string& path : inner.inputs.files()) job.inputs.noteFile(path);
     for (const std::string& path : inner.inputs.missing()) job.inputs.noteMissing(path);
     for (const auto& [question, answer] : inner.inputs.lookups()) job.inputs.noteLookup(question, answer);

@@ -29,21 +29,32 @@ struct MendedFile {
     Blob after;
 };
 
+// What `check` does besides reporting.
+struct CheckRequest {
+    bool mend = false;       // then the findings are those that would remain
+    std::string acceptInto;  // the path of a new baseline, which takes all findings
+    // Takes the findings of one file. Several threads call it at once; `rank` gives the order of the calls.
+    std::function<void(size_t rank, std::vector<Diagnostic>& findings)> sink;
+    Progress progress;
+};
+
+// Nothing has been written yet.
 struct CheckResult {
-    std::vector<Diagnostic> findings;
-    std::vector<MendedFile> mended;  // not yet written
+    std::vector<MendedFile> mended;
+    std::string newBaseline;
     size_t filesChecked = 0;
+    size_t errors = 0;
+    size_t warnings = 0;
     size_t fixesApplied = 0;
     size_t fixable = 0;
     size_t inBaseline = 0;
+    Fault fault = Fault::None;
 };
 
-enum class Mending { Off, On };
-
-// Checks files, folders, archives and what resources.cfg files list. With mending on, the findings are those that
-// would remain. `job` must be fresh: it notes the reads, and what it is told on the way is among the findings.
+// Checks files, folders, archives and what resources.cfg files list. `job` must be fresh: it notes the reads, and what
+// it is told on the way is among the findings.
 CheckResult checkPaths(Job& job, const std::vector<std::string>& paths, const CheckOptions& options,
-                       Mending mending = Mending::Off, const Progress& progress = {});
+                       const CheckRequest& request);
 
 // Checks, and adds the findings to the job's diagnostics.
 void runCheck(Job& job, const std::vector<std::string>& paths, const CheckOptions& options);

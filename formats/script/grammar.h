@@ -38,6 +38,13 @@ struct Opening {
     Lifetime lifetime;
 };
 
+// Keywords differ enough in their length and ends.
+struct KeywordHash {
+    size_t operator()(std::string_view word) const {
+        return word.empty() ? 0 : word.size() + 31 * (word.front() + 31 * (word.back() + 31 * word[word.size() / 2]));
+    }
+};
+
 enum class Naming { Optional, Required, None };
 
 // A kind of block, such as a pass; a variant of one, such as a Box emitter; or a group of properties that several
@@ -68,7 +75,7 @@ struct BlockRule {
     std::vector<std::string_view> blockKeywords() const;
 
     // Filled once the grammar is read, since looking a keyword up is the commonest step of all.
-    std::unordered_map<std::string_view, const KeywordRule*> reachable;
+    std::unordered_map<std::string_view, const KeywordRule*, KeywordHash> reachable;
 };
 
 class Grammar {

@@ -80,11 +80,11 @@ private:
 
     // Takes out the lines that OGRE 0.9 had in this block and later releases in another.
     std::vector<Property> takeMoving(Object& object) const {
-        const auto staying = std::ranges::stable_partition(object.properties, [&](const Property& property) {
-            return std::ranges::find(moving_, property.origin) == moving_.end();
-        });
-        std::vector<Property> taken(staying.begin(), staying.end());
-        object.properties.erase(staying.begin(), staying.end());
+        const auto moving = std::stable_partition(
+            object.properties.begin(), object.properties.end(),
+            [&](const Property& property) { return std::ranges::find(moving_, property.origin) == moving_.end(); });
+        std::vector<Property> taken(moving, object.properties.end());
+        object.properties.erase(moving, object.properties.end());
         return taken;
     }
 

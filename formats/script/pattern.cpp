@@ -102,7 +102,8 @@ private:
 
     Fragment readSequence(Cursor& cursor) {
         Fragment sequence;
-        while (cursor.rest = trim(cursor.rest), !cursor.rest.empty() && cursor.rest.find_first_of("|])") != 0) {
+        while (cursor.rest = trim(cursor.rest),
+               !cursor.rest.empty() && std::string_view("|])").find(cursor.rest.front()) == std::string_view::npos) {
             Fragment item = readItem(cursor);
             if (cursor.take("...")) link(item, item);
             link(sequence, item);
@@ -133,7 +134,8 @@ private:
             return readValue(inside, cursor);
         }
         Slot slot{Slot::Kind::Choice, cursor.anyCase};
-        slot.text = cursor.rest.substr(0, cursor.rest.find_first_of(" ])"));
+        slot.text = {cursor.rest.begin(),
+                     std::ranges::find_if(cursor.rest, [](char c) { return c == ' ' || c == ']' || c == ')'; })};
         if (slot.text.ends_with("...") && slot.text.size() > 3) slot.text.remove_suffix(3);
         cursor.rest.remove_prefix(slot.text.size());
         forEachChoice(slot.text, [&](std::string_view choice) {
@@ -311,7 +313,8 @@ size_t constantSize(std::string_view type) {
     if (type.size() == 9 && type.starts_with("matrix") && isSide(type[6]) && type[7] == 'x' && isSide(type[8])) {
         return static_cast<size_t>(type[6] - '0') * (type[8] - '0');
     }
-    const std::string_view base = type.substr(0, type.find_first_of("0123456789["));
+    const std::string_view base = {type.begin(),
+                                   std::ranges::find_if(type, [](char c) { return isDigit(c) || c == '['; })};
     if (base != "float" && base != "int" && base != "uint" && base != "double" && base != "bool") return 0;
     size_t size = 1;  // the engine stops at an x, so it takes float4x4 for float4
     for (const std::string_view part : split(type.substr(base.size()), '[')) {
