@@ -18,7 +18,6 @@ using script::Reading;
 using script::Slot;
 using script::Word;
 using script::Words;
-using Outcome = Reading::Outcome;
 
 struct LineChecker::Line {
     const Context& context;
@@ -155,7 +154,7 @@ void LineChecker::reportMisfit(const Line& line, std::span<const Form* const> fo
     const Context& context = line.context;
     const std::string_view keyword = line.property.keyword;
     const Severity gravity = line.gravity(*reading.form);
-    if (reading.outcome == Outcome::TooFew) {
+    if (reading.outcome == Reading::Outcome::TooFew) {
         const bool commas = line.property.text().find(',') != std::string::npos;
         context.add(reading.values.empty() ? Severity::Error : gravity, "script/too-few-values",
                     line.property.origin->start(),
@@ -164,7 +163,7 @@ void LineChecker::reportMisfit(const Line& line, std::span<const Form* const> fo
         return;
     }
     const Word& word = reading.values[reading.at];
-    if (reading.outcome == Outcome::Surplus) {
+    if (reading.outcome == Reading::Outcome::Surplus) {
         context.add(reading.form->surplusIgnored ? Severity::Warning : gravity, "script/too-many-values",
                     line.spanOf(word), fmt::format("too many values: write {}", acceptedForms(keyword, forms, context)),
                     word.text.starts_with('#') ? "a comment starts with '//'" : "");
@@ -202,7 +201,7 @@ const Form* LineChecker::checkValues(Line line, std::span<const Form* const> for
     }
 
     const Reading& reading = reader_.read(forms, line.property.values, line.block, context.version, line.foldsCase());
-    if (reading.outcome != Outcome::Fits && reading.outcome != Outcome::OtherVersion) {
+    if (reading.outcome != Reading::Outcome::Fits && reading.outcome != Reading::Outcome::OtherVersion) {
         reportMisfit(line, forms, reading);
         return nullptr;
     }

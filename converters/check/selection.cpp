@@ -26,7 +26,10 @@ bool Selection::admits(std::string_view code) const {
 std::vector<Suppressions::Comment> Suppressions::commentsOf(const script::Source& source) {
     std::vector<Comment> comments;
     const std::string_view text = source.text();
-    for (size_t at = text.find(kMarker); at != std::string_view::npos; at = text.find(kMarker, at + 1)) {
+    // Colons are rare in scripts, and the marker's first letter is not.
+    for (size_t colon = text.find(':'); colon != std::string_view::npos; colon = text.find(':', colon + 1)) {
+        if (!text.substr(0, colon + 1).ends_with(kMarker)) continue;
+        const size_t at = colon + 1 - kMarker.size();
         const std::string_view line = source.lineAt(&text[at]);
         const std::string_view before = trim({line.data(), &text[at]});
         if (!before.ends_with("//")) continue;
@@ -44,15 +47,16 @@ std::vector<Suppressions::Comment> Suppressions::commentsOf(const script::Source
 
 bool Suppressions::hides(const script::Finding& finding) {
     const auto [entry, isNew] = comments_.try_emplace(finding.at.source);
-    if (isNew) entry->second = commentsOf(*finding.at.source);
+    std::vector<Comment>& comments = entry->second;
+    if (isNew) comments = commentsOf(*finding.at.source);
     const auto hidesAt = [&](uint32_t line) {
-        auto comment = std::ranges::lower_bound(entry->second, line, {}, &Comment::line);
-        for (; comment != entry->second.end() && comment->line == line; ++comment) {
+        auto comment = std::ranges::lower_bound(comments, line, {}, &Comment::line);
+        for (; comment != comments.end() && comment->line == line; ++comment) {
             if (comment->codes.empty() || specificity(comment->codes, finding.code) > 0) return true;
         }
         return false;
     };
-    return !entry->second.empty() && (hidesAt(0) || hidesAt(finding.at.place().line));
+    return !comments.empty() && (hidesAt(0) || hidesAt(finding.at.place().line));
 }
 
 }  // namespace ogrecook::check
