@@ -1,2 +1,2 @@
 find_package(meshoptimizer REQUIRED)
-ogrecook_module(USES formats_base formats_mesh formats_skeleton LIBRARIES meshoptimizer::meshoptimizer)
+ogrecook_module(USES converters_model LIBRARIES meshoptimizer::meshoptimizer)

@@ -97,9 +97,7 @@ uint16_t bindingFor(const VertexElement& element, Deformed deformed) {
 }
 
 Deformed deformedIn(const VertexSet& set, bool skinned) {
-    const bool normalsMove =
-        std::ranges::any_of(set.poses, &Pose::hasNormals) ||
-        std::ranges::any_of(set.morphKeys, [](const MorphKey* key) { return !key->normals.empty(); });
+    const bool normalsMove = set.animatesNormals();
     if (!normalsMove && !(set.poses.empty() && set.morphKeys.empty())) return Deformed::Positions;
     return normalsMove || skinned ? Deformed::PositionsAndNormals : Deformed::Nothing;
 }

@@ -76,6 +76,13 @@ std::vector<T> gathered(const std::vector<T>& items, std::span<const uint32_t> p
     return result;
 }
 
+// Copies nothing where `items` is empty.
+template <class T>
+void append(std::vector<T>& items, std::vector<T> more) {
+    if (items.empty()) return items.swap(more);
+    items.insert(items.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+}
+
 inline void replaceEach(std::span<uint32_t> indices, std::span<const uint32_t> replacements) {
     for (uint32_t& index : indices) index = replacements[index];
 }

@@ -66,13 +66,11 @@ void optimizeVertexSet(const VertexSet& set, CacheEffort effort) {
         if (user->indices.values.empty()) unindexed.push_back(user);
         spellOutIndices(*user, count);
     }
-    const std::vector<Indices*> lists = set.indexLists();
-    const std::vector<uint32_t> firsts = firstEqualVertices(set);
-    for (Indices* list : lists) replaceEach(list->values, firsts);
+    weldIndices(set);
     orderForVertexCache(set, effort);
 
     Renumbering fetchOrder(count);
-    for (Indices* list : lists) {
+    for (Indices* list : set.indexLists()) {
         fetchOrder.apply(list->values);
         list->wide = false;
     }
@@ -106,6 +104,11 @@ void optimizeMesh(Mesh& mesh, CacheEffort effort) {
 
 void optimizeSubMesh(SubMesh& subMesh, CacheEffort effort) {
     optimizeVertexSet({.vertices = &subMesh.vertices.value(), .users = {&subMesh}}, effort);
+}
+
+void weldIndices(const VertexSet& set) {
+    const std::vector<uint32_t> firsts = firstEqualVertices(set);
+    for (Indices* list : set.indexLists()) replaceEach(list->values, firsts);
 }
 
 void dropUnusedVertices(const VertexSet& set) {

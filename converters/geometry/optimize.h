@@ -19,6 +19,9 @@ void optimizeSubMesh(SubMesh& subMesh, CacheEffort effort = CacheEffort::Quick);
 // Reorders the triangles of the set's lists, at every level, and nothing else.
 void orderForVertexCache(const VertexSet& set, CacheEffort effort);
 
+// Makes the index lists use the first of each group of equal vertices. The others stay, unused.
+void weldIndices(const VertexSet& set);
+
 // Keeps the order of the rest. Edge lists are left stale.
 void dropUnusedVertices(const VertexSet& set);
 

@@ -44,7 +44,8 @@ std::vector<uint32_t> triangleList(Operation operation, std::span<const uint32_t
     return list;
 }
 
-std::vector<uint32_t> triangleList(const Mesh& mesh, const SubMesh& subMesh) {
+std::vector<uint32_t> triangleList(const Mesh& mesh, const SubMesh& subMesh, size_t level) {
+    if (level > 0) return triangleList(subMesh.operation, subMesh.lods[level - 1].values);
     if (!subMesh.indices.values.empty()) return triangleList(subMesh.operation, subMesh.indices.values);
     return triangleList(subMesh.operation, countingUp(mesh.verticesOf(subMesh).count));
 }

@@ -12,8 +12,8 @@ bool drawsTriangles(Operation operation);
 // Three indices for each triangle that is drawn, all wound like the first. Nothing for other operations.
 std::vector<uint32_t> triangleList(Operation operation, std::span<const uint32_t> indices);
 
-// The same for a submesh at full detail, whether or not it has indices.
-std::vector<uint32_t> triangleList(const Mesh& mesh, const SubMesh& subMesh);
+// The same for a submesh at a level (0 is full detail), whether or not it has indices.
+std::vector<uint32_t> triangleList(const Mesh& mesh, const SubMesh& subMesh, size_t level = 0);
 
 // Gives indices to a submesh that draws its vertices in order.
 void spellOutIndices(SubMesh& subMesh, uint32_t vertexCount);

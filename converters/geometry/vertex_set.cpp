@@ -55,6 +55,11 @@ std::vector<Indices*> VertexSet::indexLists() const {
     return lists;
 }
 
+bool VertexSet::animatesNormals() const {
+    return std::ranges::any_of(poses, &Pose::hasNormals) ||
+           std::ranges::any_of(morphKeys, [](const MorphKey* key) { return !key->normals.empty(); });
+}
+
 std::string VertexSet::description() const {
     return target == 0 ? "the shared vertices" : fmt::format("submesh {}", target - 1);
 }

@@ -20,6 +20,8 @@ struct VertexSet {
 
     // Those of the users at full detail, then those of their LOD levels.
     std::vector<Indices*> indexLists() const;
+    // Whether a pose or a morph key has normals.
+    bool animatesNormals() const;
     // "the shared vertices" or "submesh 2".
     std::string description() const;
 };

@@ -1,0 +1,221 @@
+#include "converters/geometry/lod.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "converters/geometry/simplify.h"
+#include "converters/geometry/triangles.h"
+#include "converters/geometry/weld.h"
+#include "formats/base/parallel.h"
+#include "formats/base/text.h"
+#include "formats/mesh/mesh_rules.h"
+
+namespace ogrecook {
+namespace {
+
+constexpr float kNoErrorBound = std::numeric_limits<float>::infinity();
+// Where no bound is to be kept, so many vertices tell the error well enough.
+constexpr size_t kVerticesMeasured = 16384;
+// Up to here, every level is made from the full mesh, which is slower and a little closer to it.
+constexpr size_t kMostTrianglesToStartOver = 100000;
+
+struct LodGoal {
+    size_t triangles = 0;
+    float error = kNoErrorBound;
+};
+
+struct MadeLod {
+    Simplifier::Triangles triangles;
+    float error = 0;
+};
+
+// A list's entry, or its last one multiplied by `factor` for each level beyond.
+float continued(const std::vector<float>& list, size_t level, float factor) {
+    float value = list[std::min(level, list.size() - 1)];
+    for (size_t beyond = list.size(); beyond <= level; ++beyond) value *= factor;
+    return value;
+}
+
+std::vector<float> sharesKept(const Mesh& mesh, const LodOptions& options) {
+    std::vector<float> shares;
+    for (const float reduction : options.reductions) shares.push_back(1 - reduction);
+    if (options.verticesPerLevel > 0) {
+        const std::vector<uint32_t> firsts = firstEqualPositions(MeshPoints(mesh).positions);
+        size_t places = 0;
+        for (size_t point = 0; point < firsts.size(); ++point) places += firsts[point] == point ? 1 : 0;
+        for (size_t level = 1; level <= options.generatedLevels(); ++level) {
+            shares.push_back(std::max(1 - static_cast<float>(level * options.verticesPerLevel) / (places + 1), 0.0F));
+        }
+    }
+    if (shares.empty()) shares.push_back(options.errors.empty() ? 0.5F : 0);
+    return shares;
+}
+
+std::vector<LodGoal> lodGoals(const Mesh& mesh, const LodOptions& options, size_t triangleCount) {
+    const std::vector<float> shares = sharesKept(mesh, options);
+    std::vector<LodGoal> goals(options.generatedLevels());
+    for (size_t level = 0; level < goals.size(); ++level) {
+        const double share = continued(shares, level, shares.front());
+        goals[level].triangles = std::max<size_t>(std::llround(share * triangleCount), 1);
+        if (!options.errors.empty()) goals[level].error = continued(options.errors, level, 2);
+    }
+    return goals;
+}
+
+// The simplifier only estimates its error, and too low, so what it is allowed is searched for by measuring.
+MadeLod reduceWithinBound(const Simplifier& simplifier, const MadeLod& from, const LodGoal& goal) {
+    constexpr int kAttempts = 6;
+    MadeLod best = from;
+    float safe = 0;
+    float allowed = goal.error;
+    float unsafe = allowed;
+    for (int attempt = 0; attempt < kAttempts && safe < unsafe; ++attempt) {
+        MadeLod made{simplifier.reduce(from.triangles, goal.triangles, allowed)};
+        made.error = simplifier.errorOf(made.triangles, std::numeric_limits<size_t>::max());
+        if (made.error <= goal.error) {
+            best = std::move(made);
+            safe = allowed;
+        } else {
+            unsafe = allowed;
+        }
+        allowed = safe > 0 ? (safe + unsafe) / 2 : unsafe / 3;
+    }
+    return best;
+}
+
+std::vector<MadeLod> makeLods(const Simplifier& simplifier, const std::vector<LodGoal>& goals) {
+    const MadeLod full{simplifier.fullDetail()};
+    const bool startOver = full.triangles.size() <= 3 * kMostTrianglesToStartOver;
+    const bool bounded = goals.front().error != kNoErrorBound;
+    std::vector<MadeLod> made(goals.size());
+    const auto make = [&](size_t level) {
+        const MadeLod& from = startOver || level == 0 ? full : made[level - 1];
+        made[level] = bounded ? reduceWithinBound(simplifier, from, goals[level])
+                              : MadeLod{simplifier.reduce(from.triangles, goals[level].triangles, kNoErrorBound)};
+    };
+    const auto measure = [&](size_t level) {
+        if (!bounded) made[level].error = simplifier.errorOf(made[level].triangles, kVerticesMeasured);
+    };
+    if (startOver) {
+        parallelFor(made.size(), make);
+        parallelFor(made.size(), measure);
+        return made;
+    }
+    for (size_t level = 0; level <= made.size(); ++level) {
+        parallelFor(2, [&](size_t task) {
+            if (task == 0 && level < made.size()) make(level);
+            if (task == 1 && level > 0) measure(level - 1);
+        });
+    }
+    return made;
+}
+
+float switchValue(const Mesh& mesh, const LodOptions& options, size_t level, float error, float size) {
+    if (!options.pixelCounts.empty()) return continued(options.pixelCounts, level, 0.25F);
+    if (!options.distances.empty()) return continued(options.distances, level, 2);
+    // A picture 1080 pixels high, of 45 degrees, shows a unit as two pixels at this distance.
+    constexpr float kDistancePerError = 652;
+    constexpr float kLeastStep = 1.5F;
+    return std::max(error * kDistancePerError, kLeastStep * (mesh.lods.empty() ? size : mesh.lods.back().value));
+}
+
+void addGeneratedLevel(Mesh& mesh, float value, std::vector<std::vector<uint32_t>> indices) {
+    mesh.lods.push_back({value});
+    for (size_t index = 0; index < indices.size(); ++index) {
+        SubMesh& subMesh = mesh.subMeshes[index];
+        spellOutIndices(subMesh, mesh.verticesOf(subMesh).count);
+        Indices& lod = subMesh.lods.emplace_back(Indices{std::move(indices[index]), subMesh.indices.wide});
+        if (subMesh.operation != Operation::TriangleList) lod.values = subMesh.indices.values;
+        // Given no indices, the engine would draw every vertex.
+        if (lod.values.empty() && !subMesh.indices.values.empty()) lod.values.assign(3, subMesh.indices.values[0]);
+    }
+}
+
+void addGeneratedLevels(Mesh& mesh, const LodOptions& options, float size, const Place& place,
+                        Diagnostics& diagnostics) {
+    makeTriangleLists(mesh);
+    const Simplifier simplifier(mesh);
+    const size_t fullCount = simplifier.fullDetail().size() / 3;
+    const std::vector<MadeLod> made = makeLods(simplifier, lodGoals(mesh, options, fullCount));
+    std::vector<std::vector<std::vector<uint32_t>>> indices(made.size());
+    parallelFor(made.size(), [&](size_t level) { indices[level] = simplifier.toIndices(made[level].triangles); });
+
+    size_t lastCount = fullCount;
+    for (size_t level = 0; level < made.size(); ++level) {
+        const size_t count = made[level].triangles.size() / 3;
+        if (count == 0 || count >= lastCount) continue;
+        lastCount = count;
+        const float error = made[level].error;
+        const float value = switchValue(mesh, options, level, error, size);
+        addGeneratedLevel(mesh, value, std::move(indices[level]));
+        diagnostics.note("lod/level", place,
+                         fmt::format("level {} has {} of {} triangles and an error of {:.3g} ({:.2g}% of the mesh's "
+                                     "size); it is used from {} {:g}",
+                                     mesh.lods.size(), count, fullCount, error, 100 * error / size,
+                                     options.pixelCounts.empty() ? "distance" : "pixel count", value));
+    }
+    if (mesh.lods.size() == made.size()) return;
+    diagnostics.warning("lod/fewer-levels", place,
+                        fmt::format("only {} of {} could be made: the others would be no simpler", mesh.lods.size(),
+                                    counted(made.size(), "level")),
+                        options.errors.empty() ? "what remains is held by texture seams and borders"
+                                               : "allow a greater --lod-error");
+}
+
+}  // namespace
+
+size_t LodOptions::generatedLevels() const {
+    if (levels > 0) return levels;
+    const size_t switches = std::max({distances.size(), pixelCounts.size(), meshes.size()});
+    return std::max({reductions.size(), errors.size(), switches - meshes.size()});
+}
+
+void checkLodOptions(const LodOptions& options) {
+    const size_t generated = options.generatedLevels();
+    const size_t all = generated + options.meshes.size();
+    if (all >= kMostLodLevels) failUsage(fmt::format("a mesh can have {} LOD levels at most", kMostLodLevels - 1));
+    if (!options.distances.empty() && !options.pixelCounts.empty()) {
+        failUsage("--lod-distance and --lod-pixels exclude each other");
+    }
+    if (!options.meshes.empty() && options.distances.empty() && options.pixelCounts.empty()) {
+        failUsage("--lod-mesh needs --lod-distance or --lod-pixels");
+    }
+    const auto check = [](std::string_view name, const std::vector<float>& list, size_t most, bool rising) {
+        if (list.size() > most) failUsage(fmt::format("{} has more values than there are levels", name));
+        for (size_t i = 0; i < list.size(); ++i) {
+            if (list[i] > 0 && (i == 0 || (rising ? list[i] > list[i - 1] : list[i] < list[i - 1]))) continue;
+            failUsage(fmt::format("the values of {} must be positive, and {}", name, rising ? "rise" : "fall"));
+        }
+    };
+    check("--lod-reduction", options.reductions, generated, true);
+    check("--lod-error", options.errors, generated, true);
+    check("--lod-distance", options.distances, all, true);
+    check("--lod-pixels", options.pixelCounts, all, false);
+    if (!options.reductions.empty() && options.reductions.back() >= 1) {
+        failUsage("--lod-reduction takes shares below 1", "0.5 removes half of the triangles");
+    }
+}
+
+void removeLods(Mesh& mesh) {
+    mesh.lods.clear();
+    mesh.lodStrategy = LodStrategy::DistanceSphere;
+    for (SubMesh& subMesh : mesh.subMeshes) subMesh.lods.clear();
+    std::erase_if(mesh.edgeLists, [](const EdgeList& list) { return list.level > 0; });
+}
+
+void generateLods(Mesh& mesh, const LodOptions& options, const Place& place, Diagnostics& diagnostics) {
+    removeLods(mesh);
+    if (!options.pixelCounts.empty()) mesh.lodStrategy = LodStrategy::PixelCount;
+    const MeshBounds bounds = measureBounds(mesh);
+    const Vec3 extent = bounds.maximum - bounds.minimum;
+    const float size = std::max({extent.x, extent.y, extent.z, std::numeric_limits<float>::min()});
+    if (options.generatedLevels() > 0) addGeneratedLevels(mesh, options, size, place, diagnostics);
+    for (size_t index = 0; index < options.meshes.size(); ++index) {
+        const float value = switchValue(mesh, options, options.generatedLevels() + index, 0, size);
+        mesh.lods.push_back({value, options.meshes[index]});
+        for (SubMesh& subMesh : mesh.subMeshes) subMesh.lods.emplace_back();
+    }
+}
+
+}  // namespace ogrecook

@@ -1,0 +1,103 @@
+#include "converters/geometry/surface_distance.h"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <array>
+#include <glm/glm.hpp>
+#include <limits>
+
+namespace ogrecook {
+namespace {
+
+constexpr size_t kCornersPerBox = 3 * 8;
+constexpr size_t kBoxesPerBox = 4;
+constexpr float kEndlessDistance = std::numeric_limits<float>::infinity();
+
+// From the origin.
+float squaredDistanceToSegment(Vec3 a, Vec3 b) {
+    const Vec3 along = b - a;
+    const float squaredLength = glm::dot(along, along);
+    const Vec3 nearest = a + along * (squaredLength > 0 ? std::clamp(-glm::dot(a, along) / squaredLength, 0.F, 1.F) : 0);
+    return glm::dot(nearest, nearest);
+}
+
+// From the origin.
+float squaredDistanceToTriangle(Vec3 a, Vec3 b, Vec3 c) {
+    const Vec3 normal = glm::cross(b - a, c - a);
+    const auto isInside = [&](Vec3 from, Vec3 to) { return glm::dot(glm::cross(from, to - from), normal) > 0; };
+    if (isInside(a, b) && isInside(b, c) && isInside(c, a)) {
+        const float height = glm::dot(a, normal);
+        return height * height / glm::dot(normal, normal);
+    }
+    return std::min({squaredDistanceToSegment(a, b), squaredDistanceToSegment(b, c), squaredDistanceToSegment(c, a)});
+}
+
+}  // namespace
+
+float SurfaceDistance::Box::squaredDistance(Vec3 point) const {
+    const Vec3 outside = glm::max(glm::max(minimum - point, point - maximum), Vec3(0));
+    return glm::dot(outside, outside);
+}
+
+SurfaceDistance::SurfaceDistance(std::span<const Vec3> positions, std::span<const uint32_t> corners)
+    : positions_(positions), corners_(corners.size()) {
+    if (corners.empty()) return;
+    meshopt_spatialSortTriangles(corners_.data(), corners.data(), corners.size(), &positions[0].x, positions.size(),
+                                 sizeof(Vec3));
+    const auto addLayer = [&](size_t count, size_t perBox, auto boxOf) {
+        std::vector<Box> boxes;
+        boxes.reserve(count / perBox + 1);
+        for (size_t first = 0; first < count; first += perBox) {
+            Box all = boxOf(first);
+            for (size_t item = first + 1; item < std::min(first + perBox, count); ++item) {
+                const Box box = boxOf(item);
+                all = {glm::min(all.minimum, box.minimum), glm::max(all.maximum, box.maximum)};
+            }
+            boxes.push_back(all);
+        }
+        layers_.push_back(std::move(boxes));
+    };
+    addLayer(corners_.size(), kCornersPerBox, [&](size_t i) { return Box{positions[corners_[i]], positions[corners_[i]]}; });
+    while (layers_.back().size() > 1) {
+        addLayer(layers_.back().size(), kBoxesPerBox, [&](size_t i) { return layers_.back()[i]; });
+    }
+}
+
+float SurfaceDistance::from(Vec3 point, float nearEnough) const {
+    float best = kEndlessDistance;
+    if (!layers_.empty()) search(layers_.size() - 1, 0, point, nearEnough * nearEnough, best);
+    return std::sqrt(best);
+}
+
+float SurfaceDistance::fromFarthest(std::span<const Vec3> points) const {
+    float farthest = 0;
+    for (const Vec3& point : points) farthest = std::max(farthest, from(point, farthest));
+    return farthest;
+}
+
+// `enough` and `best` are squared.
+void SurfaceDistance::search(size_t depth, size_t node, Vec3 point, float enough, float& best) const {
+    if (depth == 0) {
+        const size_t end = std::min((node + 1) * kCornersPerBox, corners_.size());
+        for (size_t corner = node * kCornersPerBox; corner < end && best > enough; corner += 3) {
+            const auto at = [&](size_t i) { return positions_[corners_[corner + i]] - point; };
+            best = std::min(best, squaredDistanceToTriangle(at(0), at(1), at(2)));
+        }
+        return;
+    }
+    const std::vector<Box>& below = layers_[depth - 1];
+    std::array<float, kBoxesPerBox> distances{};
+    for (size_t i = 0; i < kBoxesPerBox; ++i) {
+        const size_t child = node * kBoxesPerBox + i;
+        distances[i] = child < below.size() ? below[child].squaredDistance(point) : kEndlessDistance;
+    }
+    while (best > enough) {
+        const auto nearest = std::min_element(distances.begin(), distances.end());
+        if (!(*nearest < best)) return;
+        *nearest = kEndlessDistance;
+        search(depth - 1, node * kBoxesPerBox + (nearest - distances.begin()), point, enough, best);
+    }
+}
+
+}  // namespace ogrecook
