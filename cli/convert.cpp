@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/run_jobs.h"
 #include "converters/jobs/convert_plan.h"
+#include "formats/base/paths.h"
 
 namespace ogrecook {
 namespace {
@@ -10,11 +11,13 @@ struct ConvertArguments {
     ConvertOptions options;
 };
 
-Fault convertAll(const std::vector<std::string>& operands, const ConvertArguments& arguments, Console& console) {
+Fault convertAll(const std::vector<std::string>& operands, ConvertArguments& arguments, Console& console) {
+    checkLodOptions(arguments.options.condition.lod);
     const std::vector<Conversion> plan = planConversions(operands, arguments.output, arguments.options);
     std::vector<std::string> inputs;
     inputs.reserve(plan.size());
     for (const Conversion& each : plan) inputs.push_back(each.input);
+    for (const std::string& input : inputs) arguments.options.batchInputs.insert(absolutePath(input));
 
     const auto convertOne = [&](size_t index, Job& job) {
         if (plan[index].clash) throw Error(*plan[index].clash);

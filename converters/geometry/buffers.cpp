@@ -20,9 +20,8 @@ std::vector<Column> columnsOf(const VertexData& vertices) {
     std::vector<Column> columns;
     columns.reserve(vertices.elements.size());
     for (const VertexElement& element : vertices.elements) columns.push_back({element, vertices.view(element)});
-    std::ranges::stable_sort(columns, {}, [](const Column& column) {
-        return std::pair(column.element.binding, column.element.offset);
-    });
+    std::ranges::stable_sort(
+        columns, {}, [](const Column& column) { return std::pair(column.element.binding, column.element.offset); });
     return columns;
 }
 

@@ -74,9 +74,9 @@ private:
         const KeyCounts ofMesh = model.mesh ? reduceKeys(*model.mesh, tolerance) : KeyCounts{};
         const KeyCounts ofBones = model.skeleton ? reduceKeys(*model.skeleton, tolerance) : KeyCounts{};
         if (ofMesh.before + ofBones.before == 0) return;
-        diagnostics_.note("keys/reduced", place_,
-                          fmt::format("{} of {} keys are kept", ofMesh.after + ofBones.after,
-                                      ofMesh.before + ofBones.before));
+        diagnostics_.note(
+            "keys/reduced", place_,
+            fmt::format("{} of {} keys are kept", ofMesh.after + ofBones.after, ofMesh.before + ofBones.before));
     }
 
     void makeRoomForEdgeLists(Mesh& mesh) const {
@@ -121,7 +121,8 @@ private:
 
     // How the vertices and triangles lie in their buffers.
     void store(Mesh& mesh) const {
-        if (const auto& sets = options_.joinedTexCoords) joinTexCoords(mesh, (*sets)[0], (*sets)[1], place_, diagnostics_);
+        if (const auto& sets = options_.joinedTexCoords)
+            joinTexCoords(mesh, (*sets)[0], (*sets)[1], place_, diagnostics_);
         convertColours(mesh, options_.colourType, options_.unstatedColourType);
         if (options_.packNormals) packNormals(mesh, place_, diagnostics_);
         if (options_.optimize) {

@@ -52,9 +52,9 @@ Vec3 parseScale(std::string_view text) {
 }
 
 // In the order of MeshPart.
-constexpr std::array<std::string_view, 12> kMeshPartNames{"normals",  "tangents",   "colours",    "uvs",
-                                                          "extra-uvs", "skeleton",  "lods",       "edge-lists",
-                                                          "poses",    "animations", "extremes",   "names"};
+constexpr std::array<std::string_view, 12> kMeshPartNames{"normals",   "tangents",   "colours",  "uvs",
+                                                          "extra-uvs", "skeleton",   "lods",     "edge-lists",
+                                                          "poses",     "animations", "extremes", "names"};
 
 void parseMeshParts(std::string_view text, std::vector<MeshPart>& parts) {
     for (const std::string_view word : split(text, ',')) {
@@ -69,8 +69,7 @@ void parseMeshParts(std::string_view text, std::vector<MeshPart>& parts) {
 
 void addPlacementOptions(OptionList& list, Placement& placement) {
     const auto setAxes = [&placement](std::string_view text) { placement.axes = parseAxes(text); };
-    list.choice<Mat3>("--up", placement.axes,
-                      {{"x", parseAxes("-y,x,z")}, {"y", Mat3(1)}, {"z", parseAxes("x,z,-y")}},
+    list.choice<Mat3>("--up", placement.axes, {{"x", parseAxes("-y,x,z")}, {"y", Mat3(1)}, {"z", parseAxes("x,z,-y")}},
                       "The input's up axis, which is turned to Y");
     list.custom("--axes", "A,B,C", setAxes, "The input's axes that become X, Y and Z: x,z,-y");
     list.custom(

@@ -54,7 +54,10 @@ std::vector<uint32_t> pairHalfEdges(std::span<const uint32_t> corners, size_t po
 class EdgeListBuilder {
 public:
     explicit EdgeListBuilder(const Mesh& mesh)
-        : mesh_(mesh), casters_(shadowCastersOf(mesh)), points_(mesh), firsts_(firstEqualPositions(points_.positions)) {}
+        : mesh_(mesh),
+          casters_(shadowCastersOf(mesh)),
+          points_(mesh),
+          firsts_(firstEqualPositions(points_.positions)) {}
 
     bool hasTriangles() const { return !casters_.empty(); }
 

@@ -86,16 +86,14 @@ size_t stripAnimation(std::vector<Animation>& animations, const std::string& nam
     return count;
 }
 
-// Each name takes the first renaming that fits, so two names can be swapped.
 void renameAll(const std::vector<std::string*>& names, const std::vector<Renaming>& renamings, std::string_view kind,
                const Place& place, Diagnostics& diagnostics) {
     std::set<const Renaming*> used;
     for (std::string* name : names) {
-        const auto fits = [&](const Renaming& each) { return each.from.empty() || each.from == *name; };
-        const auto renaming = std::ranges::find_if(renamings, fits);
-        if (renaming == renamings.end()) continue;
+        const Renaming* renaming = renamingFor(*name, renamings);
+        if (renaming == nullptr) continue;
         *name = renaming->to;
-        used.insert(&*renaming);
+        used.insert(renaming);
     }
     for (const Renaming& each : renamings) {
         if (!each.from.empty() && !used.contains(&each)) noteNoMatch(kind, each.from, place, diagnostics);
@@ -120,6 +118,13 @@ void requireDistinctNames(const std::vector<Animation>& animations, const Place&
 }
 
 }  // namespace
+
+const Renaming* renamingFor(std::string_view name, const std::vector<Renaming>& renamings) {
+    for (const Renaming& each : renamings) {
+        if (each.from.empty() || each.from == name) return &each;
+    }
+    return nullptr;
+}
 
 void stripModel(Model& model, const EditOptions& options, const Place& place, Diagnostics& diagnostics) {
     for (const MeshPart part : options.strippedParts) {

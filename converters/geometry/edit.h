@@ -29,6 +29,9 @@ struct Renaming {
     bool operator==(const Renaming&) const = default;
 };
 
+// The first that fits the name, so that two names can be swapped; or null.
+const Renaming* renamingFor(std::string_view name, const std::vector<Renaming>& renamings);
+
 struct EditOptions {
     std::vector<MeshPart> strippedParts;
     std::vector<std::string> strippedSubMeshes;  // by name, material or index

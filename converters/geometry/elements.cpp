@@ -18,8 +18,9 @@ void packNormals(Mesh& mesh, const Place& place, Diagnostics& diagnostics) {
             const bool normal = element.semantic == Semantic::Normal;
             if (element.type == kPacked || !(normal || element.semantic == Semantic::Tangent)) continue;
             if (normal && set.animatesNormals()) {
-                diagnostics.note("normals/not-packed", place,
-                                 fmt::format("the normals of {} stay floats, since they are animated", set.description()));
+                diagnostics.note(
+                    "normals/not-packed", place,
+                    fmt::format("the normals of {} stay floats, since they are animated", set.description()));
                 continue;
             }
             std::vector<Vec4> values = readStream<Vec4>(*set.vertices, element.semantic, element.index);

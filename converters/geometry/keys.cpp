@@ -18,7 +18,8 @@ float keyError(const BoneKey& key, const BoneKey& from, const BoneKey& to, float
     const Quat between = glm::normalize(from.rotation * (1 - share) + target * share);
     const Quat turn = glm::conjugate(between) * glm::normalize(key.rotation);
     const float angle = 2 * std::atan2(glm::length(Vec3(turn.x, turn.y, turn.z)), std::abs(turn.w));
-    return std::max({angle, glm::distance(key.translation, from.translation + (to.translation - from.translation) * share),
+    return std::max({angle,
+                     glm::distance(key.translation, from.translation + (to.translation - from.translation) * share),
                      glm::distance(key.scale, from.scale + (to.scale - from.scale) * share)});
 }
 
@@ -88,9 +89,8 @@ bool keysAreNear(const BoneKey& a, const BoneKey& b, float tolerance) { return k
 
 // An animation with a base key is relative to that frame, so even keys of no motion move a bone.
 bool movesBone(const SkeletalAnimation& animation, const BoneTrack& track, float tolerance) {
-    return animation.base || !std::ranges::all_of(track.keys, [&](const BoneKey& key) {
-               return keysAreNear(key, BoneKey{}, tolerance);
-           });
+    return animation.base ||
+           !std::ranges::all_of(track.keys, [&](const BoneKey& key) { return keysAreNear(key, BoneKey{}, tolerance); });
 }
 
 }  // namespace

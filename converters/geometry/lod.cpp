@@ -156,11 +156,11 @@ void addGeneratedLevels(Mesh& mesh, const LodOptions& options, float size, const
                                      options.pixelCounts.empty() ? "distance" : "pixel count", value));
     }
     if (mesh.lods.size() == made.size()) return;
-    diagnostics.warning("lod/fewer-levels", place,
-                        fmt::format("only {} of {} could be made: the others would be no simpler", mesh.lods.size(),
-                                    counted(made.size(), "level")),
-                        options.errors.empty() ? "what remains is held by texture seams and borders"
-                                               : "allow a greater --lod-error");
+    diagnostics.warning(
+        "lod/fewer-levels", place,
+        fmt::format("only {} of {} could be made: the others would be no simpler", mesh.lods.size(),
+                    counted(made.size(), "level")),
+        options.errors.empty() ? "what remains is held by texture seams and borders" : "allow a greater --lod-error");
 }
 
 }  // namespace

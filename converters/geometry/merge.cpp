@@ -28,7 +28,8 @@ bool haveSameBones(Skeleton a, Skeleton b) {
 
 void mergeClips(Skeleton& skeleton, Skeleton other, const Place& place, Diagnostics& diagnostics) {
     if (!haveSameBones({.bones = skeleton.bones}, {.bones = other.bones})) {
-        fail("merge/skeletons-differ", place, "its bones or their rest pose are not those of the model that it is to join");
+        fail("merge/skeletons-differ", place,
+             "its bones or their rest pose are not those of the model that it is to join");
     }
     for (SkeletalAnimation& animation : other.animations) {
         const auto namesake = std::ranges::find(skeleton.animations, animation.name, &SkeletalAnimation::name);

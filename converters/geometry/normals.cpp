@@ -137,7 +137,8 @@ private:
             for (uint32_t& vertex : user->indices.values) {
                 const uint32_t fan = fans_.fanOf(corner++);
                 if (normals_[fan] == Vec3(0)) continue;
-                vertex = copies.findOrAdd(vertex, [&](uint32_t each) { return fans[each] == kNoVertex || fans[each] == fan; });
+                vertex = copies.findOrAdd(vertex,
+                                          [&](uint32_t each) { return fans[each] == kNoVertex || fans[each] == fan; });
                 if (vertex == fans.size()) fans.emplace_back();
                 fans[vertex] = fan;
             }

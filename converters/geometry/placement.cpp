@@ -60,7 +60,8 @@ Mat3 parseAxes(std::string_view text) {
         const std::string name = word.substr(negative || word.starts_with('+') ? 1 : 0);
         if (name == "x" || name == "y" || name == "z") axes[name[0] - 'x'][output] = negative ? -1 : 1;
     }
-    if (glm::determinant(axes) == 0) failUsage(fmt::format("'{}' does not name each of x, y and z once, as x,z,-y does", text));
+    if (glm::determinant(axes) == 0)
+        failUsage(fmt::format("'{}' does not name each of x, y and z once, as x,z,-y does", text));
     return axes;
 }
 

@@ -36,7 +36,7 @@ private:
     uint32_t bestPoint(const uint32_t* triangle, uint32_t wedge) const;
 
     MeshPoints points_;
-    std::vector<Vec3> normals_;  // by point; empty where no wedge has a choice
+    std::vector<Vec3> normals_;                     // by point; empty where no wedge has a choice
     Groups alike_{0, 0, [](size_t) { return 0; }};  // the points of a wedge, by the first of them
     std::vector<Wedge> wedges_;
     std::vector<Vec3> positions_;  // by wedge

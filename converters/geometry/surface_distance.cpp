@@ -18,7 +18,8 @@ constexpr float kEndlessDistance = std::numeric_limits<float>::infinity();
 float squaredDistanceToSegment(Vec3 a, Vec3 b) {
     const Vec3 along = b - a;
     const float squaredLength = glm::dot(along, along);
-    const Vec3 nearest = a + along * (squaredLength > 0 ? std::clamp(-glm::dot(a, along) / squaredLength, 0.F, 1.F) : 0);
+    const Vec3 nearest =
+        a + along * (squaredLength > 0 ? std::clamp(-glm::dot(a, along) / squaredLength, 0.F, 1.F) : 0);
     return glm::dot(nearest, nearest);
 }
 
@@ -58,7 +59,9 @@ SurfaceDistance::SurfaceDistance(std::span<const Vec3> positions, std::span<cons
         }
         layers_.push_back(std::move(boxes));
     };
-    addLayer(corners_.size(), kCornersPerBox, [&](size_t i) { return Box{positions[corners_[i]], positions[corners_[i]]}; });
+    addLayer(corners_.size(), kCornersPerBox, [&](size_t i) {
+        return Box{positions[corners_[i]], positions[corners_[i]]};
+    });
     while (layers_.back().size() > 1) {
         addLayer(layers_.back().size(), kBoxesPerBox, [&](size_t i) { return layers_.back()[i]; });
     }

@@ -1,26 +1,13 @@
 #include "converters/jobs/convert.h"
 
 #include "converters/export/export.h"
+#include "converters/jobs/condition_job.h"
 #include "converters/jobs/convert_plan.h"
 #include "converters/jobs/input.h"
-#include "converters/jobs/load_model.h"
 #include "converters/jobs/save_model.h"
 #include "formats/base/paths.h"
 
 namespace ogrecook {
-namespace {
-
-void addLinkedSkeleton(Model& model, Input& source, Job& job) {
-    if (model.skeleton || !model.mesh || model.mesh->skeleton.empty()) return;
-    model.skeleton = loadLinkedSkeleton(model.mesh->skeleton, source.resources, job);
-    if (model.skeleton) return;
-    job.diagnostics.warning(
-        "ref/missing-skeleton", {source.file},
-        fmt::format("the skeleton '{}' was not found, so the output has no skin", model.mesh->skeleton),
-        "add its folder with -I");
-}
-
-}  // namespace
 
 void addConvertOptions(OptionList& list, ConvertOptions& options) {
     using enum OutputKind;
@@ -32,6 +19,7 @@ void addConvertOptions(OptionList& list, ConvertOptions& options) {
                            "The byte order of binary outputs (default little)");
     list.flag("--force", options.force, "Replace files that are already there");
     list.list("-I,--include", "PATH", options.searchPaths, "Where else to find textures, skeletons and inputs").path();
+    addConditionOptions(list, options.condition);
     addImportOptions(list, options.import);
     addFontOptions(list, options.font);
 }
@@ -53,11 +41,9 @@ void runConvert(Job& job, const std::string& input, const std::string& output, c
     }
 
     Input source(job, input, options.searchPaths);
-    LoadedModel loaded =
-        loadModel(source.contents, source.file, modelName(path), options.import, source.resources, job);
-    if (exported && exported != ExportFormat::Obj) addLinkedSkeleton(loaded.model, source, job);
-    if (exported) return saveExported(loaded.model, source.file, path, save, source.resources, job);
-    saveModel(std::move(loaded.model), source.file, path, save, job);
+    Model model = loadConditioned(job, source, path, options, exported && exported != ExportFormat::Obj);
+    if (exported) return saveExported(model, source.file, path, save, source.resources, job);
+    saveModel(std::move(model), source.file, path, save, job);
 }
 
 }  // namespace ogrecook

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "converters/geometry/condition.h"
 #include "converters/import/import.h"
 #include "converters/jobs/build_font.h"
 
@@ -15,7 +16,9 @@ struct ConvertOptions {
     bool force = false;
     std::vector<std::string> searchPaths;
     ImportOptions import;
+    ConditionOptions condition;
     FontOptions font;
+    std::set<std::string> batchInputs;  // not an option: the absolute paths of all that the same call converts
 };
 
 // All but -o.

@@ -86,7 +86,7 @@ std::string convertOutputPath(const std::string& input, const std::string& outpu
     if (!output.empty() && !output.ends_with('/')) return output;
     const std::string stem = joinPath(output.empty() ? folderOf(input) : output, modelName(input));
     if (hasFontExtension(input)) return stem + ".fontdef";
-    const bool staysBinary = options.engine || options.order;
+    const bool staysBinary = options.engine || options.order || options.condition.asksForAnything();
     const std::string_view binary = holdsSkeleton(input) ? ".skeleton" : ".mesh";
     switch (options.to.value_or(isOgreBinaryName(input) && !staysBinary ? OutputKind::Xml : OutputKind::Binary)) {
         case OutputKind::Xml: return fmt::format("{}{}.xml", stem, binary);

@@ -1,7 +1,6 @@
 #include "converters/jobs/load_model.h"
 
 #include "converters/model/number_audit.h"
-#include "formats/archive/resources.h"
 #include "formats/base/paths.h"
 #include "formats/mesh/mesh_file.h"
 #include "formats/ogre_xml/ogre_xml.h"
@@ -71,9 +70,13 @@ LoadedModel loadModel(const Blob& contents, const std::string& file, std::string
     return {importModel(source, options, resources, job), ModelFormat::Foreign};
 }
 
-std::optional<Skeleton> loadLinkedSkeleton(const std::string& name, Resources& resources, Job& job) {
+std::optional<Resource> findLinkedSkeleton(const std::string& name, const Resources& resources) {
     std::optional<Resource> found = resources.find(name);
-    if (!found) found = resources.find(name + ".xml");
+    return found ? found : resources.find(name + ".xml");
+}
+
+std::optional<Skeleton> loadLinkedSkeleton(const std::string& name, Resources& resources, Job& job) {
+    const std::optional<Resource> found = findLinkedSkeleton(name, resources);
     if (!found) return std::nullopt;
     LoadedModel loaded = loadModel(resources.read(*found), found->file, modelName(name), {}, resources, job);
     if (!loaded.model.skeleton)

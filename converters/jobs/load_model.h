@@ -1,6 +1,7 @@
 #pragma once
 
 #include "converters/import/import.h"
+#include "formats/archive/resources.h"
 
 namespace ogrecook {
 
@@ -24,6 +25,7 @@ LoadedModel loadModel(const Blob& contents, const std::string& file, std::string
                       const ImportOptions& options, Resources& resources, Job& job);
 
 // The skeleton that a mesh links to, binary or XML; nothing if the search has neither.
+std::optional<Resource> findLinkedSkeleton(const std::string& name, const Resources& resources);
 std::optional<Skeleton> loadLinkedSkeleton(const std::string& name, Resources& resources, Job& job);
 
 }  // namespace ogrecook

@@ -10,6 +10,7 @@ enum class MeshChunk : uint16_t {
     Material = 0x2000,                // v1.00: name, ambient, diffuse and specular RGB, shininess
         TextureLayer = 0x2200,        // name
     Mesh = 0x3000,                    // skeletally animated (not in v1.00)
+        CacheHash = 0x3200,           // v2.1 only
         Geometry = 0x5000,            // vertex count; before v1.30, the positions too
             Declaration = 0x5100,
                 Element = 0x5110,     // binding, type, semantic, offset, index
@@ -49,6 +50,7 @@ enum class MeshChunk : uint16_t {
 // clang-format on
 
 constexpr uint32_t kWeightSize = 10;
+constexpr uint32_t kCacheHashSize = 16;
 constexpr uint32_t kEdgeSize = 25;
 // In place of the earlier level whose index buffer a v1.100 LOD shares.
 constexpr uint32_t kOwnLodBuffer = 0xFFFFFFFF;

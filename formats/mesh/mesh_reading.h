@@ -9,17 +9,24 @@
 
 namespace ogrecook {
 
+// The kinds of v2.1 file, which ogre-next writes.
+enum class NextRevision { None, LegacyV1, R0, R1, R2 };
+
 struct MeshReading {
     const Blob& contents;
     ChunkReader& reader;
     Diagnostics& diagnostics;
     Mesh& mesh;
-    MeshVersion version;
+    MeshVersion version;  // whose layout it has: a LegacyV1 file's is v1.100
+    NextRevision next = NextRevision::None;
+    bool hasShadowCopies = false;  // ogre-next may store all buffers again, for drawing shadow maps
 
     const MeshTraits& traits() const { return traitsOf(version); }
 };
 
 VertexData readGeometry(MeshReading& in);
+void readBufferData(MeshReading& in, VertexData& vertices, uint16_t binding, uint16_t stride);
+Operation readOperation(ChunkReader& reader);
 // Reads the weight just entered, and those that follow it.
 void readWeights(MeshReading& in, MeshChunk id, std::optional<VertexData>& vertices);
 
@@ -40,5 +47,13 @@ void readPoses(MeshReading& in);
 void readVertexAnimations(MeshReading& in);
 // As a script in today's syntax.
 std::string readEmbeddedMaterial(ChunkReader& reader);
+
+// The fields of a v2.1 mesh chunk.
+void readNextHeader(MeshReading& in);
+// What follows the material's name.
+void readNextSubMesh(MeshReading& in, SubMesh& subMesh);
+void readNextLods(MeshReading& in);
+// Puts what was read in the terms of the 1.x line.
+void finishNextMesh(MeshReading& in);
 
 }  // namespace ogrecook

@@ -3,21 +3,19 @@
 #include <algorithm>
 
 #include "formats/mesh/mesh_reading.h"
+#include "formats/mesh/next_vertices.h"
 #include "formats/mesh/vertex_swapping.h"
 
 namespace ogrecook {
 namespace {
 
-void readBufferData(MeshReading& in, VertexData& vertices, uint16_t binding, uint16_t stride) {
-    in.reader.describe("a vertex buffer");
-    const size_t start = in.reader.offset();
-    const size_t size = in.reader.take(uint64_t{vertices.count} * stride).size();
-    vertices.buffers.push_back({binding, stride, in.contents.slice(start, size)});
-}
-
-VertexElement readElement(ChunkReader& reader) {
-    const VertexElement element{reader.read<uint16_t>(), reader.read<ElementType>(), reader.read<Semantic>(),
-                                reader.read<uint16_t>(), reader.read<uint16_t>()};
+VertexElement readElement(MeshReading& in) {
+    ChunkReader& reader = in.reader;
+    VertexElement element{reader.read<uint16_t>(), reader.read<ElementType>(), reader.read<Semantic>(),
+                          reader.read<uint16_t>(), reader.read<uint16_t>()};
+    if (in.next == NextRevision::LegacyV1) {
+        element.type = nextElementType(static_cast<uint16_t>(element.type)).value_or(element.type);
+    }
     if (!isKnown(element.type) || !isKnown(element.semantic)) {
         reader.failChunk("mesh/bad-declaration",
                          fmt::format("a vertex element of type {} and semantic {} is unknown",
@@ -31,7 +29,7 @@ void readDeclaredBuffers(MeshReading& in, VertexData& vertices) {
     while (true) {
         reader.describe("a vertex declaration");
         if (reader.enter(MeshChunk::Declaration)) {
-            while (reader.enter(MeshChunk::Element)) vertices.elements.push_back(readElement(reader));
+            while (reader.enter(MeshChunk::Element)) vertices.elements.push_back(readElement(in));
         } else if (reader.enter(MeshChunk::Buffer)) {
             const auto binding = reader.read<uint16_t>();
             const auto stride = reader.read<uint16_t>();
@@ -82,6 +80,20 @@ void turnVDownward(VertexData& vertices) {
 }
 
 }  // namespace
+
+void readBufferData(MeshReading& in, VertexData& vertices, uint16_t binding, uint16_t stride) {
+    in.reader.describe("a vertex buffer");
+    const size_t start = in.reader.offset();
+    const size_t size = in.reader.take(uint64_t{vertices.count} * stride).size();
+    vertices.buffers.push_back({binding, stride, in.contents.slice(start, size)});
+}
+
+Operation readOperation(ChunkReader& reader) {
+    const auto operation = reader.read<Operation>();
+    if (!toString(operation).empty()) return operation;
+    reader.failChunk("mesh/unknown-operation",
+                     fmt::format("operation type {} is unknown", static_cast<int>(operation)));
+}
 
 VertexData readGeometry(MeshReading& in) {
     ChunkReader& reader = in.reader;

@@ -28,12 +28,18 @@ size_t readSubMesh(MeshReading& in) {
     SubMesh& subMesh = in.mesh.subMeshes.emplace_back();
     subMesh.lods.resize(in.mesh.lods.size());
     subMesh.material = reader.readLine();
+    if (in.version == MeshVersion::V2_1) {
+        readNextSubMesh(in, subMesh);
+        return reader.offset();
+    }
     const bool shared = reader.readBool();
     PlacedIndices placed = readIndices(in);
+    if (in.hasShadowCopies) readIndices(in);
     subMesh.indices = std::move(placed.indices);
     if (!shared) {
         reader.expect(MeshChunk::Geometry, "the submesh's vertices");
         subMesh.vertices = readGeometry(in);
+        if (in.hasShadowCopies && reader.enter(MeshChunk::Geometry)) readGeometry(in);
     }
     while (true) {
         reader.describe("a submesh");
@@ -42,10 +48,7 @@ size_t readSubMesh(MeshReading& in) {
         } else if (reader.enter(MeshChunk::TextureAlias)) {
             subMesh.textureAliases.push_back({reader.readLine(), reader.readLine()});
         } else if (reader.enter(MeshChunk::Operation)) {
-            subMesh.operation = reader.read<Operation>();
-            if (!toString(subMesh.operation).empty()) continue;
-            reader.failChunk("mesh/unknown-operation",
-                             fmt::format("operation type {} is unknown", static_cast<int>(subMesh.operation)));
+            subMesh.operation = readOperation(reader);
         } else {
             return placed.offset;
         }
@@ -78,6 +81,7 @@ void readExtremes(MeshReading& in) {
 void readSharedGeometry(MeshReading& in) {
     if (in.mesh.sharedVertices) in.reader.failChunk("mesh/repeated-chunk", "the shared vertices are given twice");
     in.mesh.sharedVertices = readGeometry(in);
+    if (in.hasShadowCopies && in.reader.enter(MeshChunk::Geometry)) readGeometry(in);
     // The oldest exporters wrote the chunk whether or not anything was shared.
     if (in.version == MeshVersion::V1_00 && in.mesh.sharedVertices->count == 0) in.mesh.sharedVertices.reset();
 }
@@ -85,6 +89,7 @@ void readSharedGeometry(MeshReading& in) {
 void readMeshParts(MeshReading& in, std::string& materialScript) {
     ChunkReader& reader = in.reader;
     std::vector<size_t> indexOffsets;
+    Diagnostics unheeded;  // the shadow copies' LOD levels are skipped on purpose
     while (!reader.atEnd()) {
         reader.describe("a chunk's header");
         const uint16_t id = reader.enterAny();
@@ -92,7 +97,8 @@ void readMeshParts(MeshReading& in, std::string& materialScript) {
             case MeshChunk::Geometry: readSharedGeometry(in); break;
             case MeshChunk::SubMesh: indexOffsets.push_back(readSubMesh(in)); break;
             case MeshChunk::SharedWeight: readWeights(in, MeshChunk::SharedWeight, in.mesh.sharedVertices); break;
-            case MeshChunk::Lods: readLods(in); break;
+            case MeshChunk::Lods: in.version == MeshVersion::V2_1 ? readNextLods(in) : readLods(in); break;
+            case MeshChunk::CacheHash: reader.skip(kCacheHashSize); break;
             case MeshChunk::Names: readNames(in); break;
             case MeshChunk::EdgeLists: readEdgeLists(in); break;
             case MeshChunk::Poses: readPoses(in); break;
@@ -106,6 +112,10 @@ void readMeshParts(MeshReading& in, std::string& materialScript) {
             case MeshChunk::Bounds:
                 reader.describe("the bounds");
                 in.mesh.bounds = reader.read<MeshBounds>();
+                break;
+            case MeshChunk::LodManual:
+            case MeshChunk::LodGenerated:
+                reader.skipUnknownChunk(id, in.hasShadowCopies ? unheeded : in.diagnostics);
                 break;
             default: reader.skipUnknownChunk(id, in.diagnostics);
         }
@@ -132,7 +142,6 @@ bool isMeshFile(ByteSpan bytes) { return serializerVersion(bytes).starts_with(kM
 
 MeshFile readMesh(const Blob& contents, std::string_view file, Diagnostics& diagnostics) {
     MeshFile result{.version = meshVersionOf(contents.bytes(), file)};
-    if (result.version == MeshVersion::V2_1) fail("mesh/unknown-version", {std::string(file)}, "v2.1");
     ChunkReader reader(contents.bytes(), file);
     result.order = reader.order();
     MeshReading in{contents, reader, diagnostics, result.mesh, result.version};
@@ -140,9 +149,14 @@ MeshFile readMesh(const Blob& contents, std::string_view file, Diagnostics& diag
     while (reader.enter(MeshChunk::Material)) result.materialScript += readEmbeddedMaterial(reader);
     reader.expect(MeshChunk::Mesh, "the mesh");
     const size_t declaredEnd = reader.chunkStart() + reader.chunkLength();
-    if (result.version > MeshVersion::V1_00) reader.skip(1);  // whether it has a skeleton, which the link says too
+    if (result.version == MeshVersion::V2_1) {
+        readNextHeader(in);
+    } else if (result.version > MeshVersion::V1_00) {
+        reader.skip(1);  // whether it has a skeleton, which the link says too
+    }
     readMeshParts(in, result.materialScript);
     checkDeclaredEnd(in, declaredEnd);
+    if (result.version == MeshVersion::V2_1) finishNextMesh(in);
     return result;
 }
 
