@@ -9,7 +9,11 @@ namespace {
 
 pack::BlendFactor lowerFactor(Factor factor) {
     switch (factor) {
+        // The game's picture has no alpha channel, which reads as 1.
+        case Factor::DestinationAlpha:
         case Factor::One: return pack::BlendFactor::One;
+        case Factor::OneMinusDestinationAlpha:
+        case Factor::SourceAlphaSaturate:
         case Factor::Zero: return pack::BlendFactor::Zero;
         case Factor::SourceColour: return pack::BlendFactor::SourceColour;
         case Factor::OneMinusSourceColour: return pack::BlendFactor::OneMinusSourceColour;
@@ -17,9 +21,6 @@ pack::BlendFactor lowerFactor(Factor factor) {
         case Factor::OneMinusDestinationColour: return pack::BlendFactor::OneMinusDestinationColour;
         case Factor::SourceAlpha: return pack::BlendFactor::SourceAlpha;
         case Factor::OneMinusSourceAlpha: return pack::BlendFactor::OneMinusSourceAlpha;
-        case Factor::DestinationAlpha: return pack::BlendFactor::DestinationAlpha;
-        case Factor::OneMinusDestinationAlpha: return pack::BlendFactor::OneMinusDestinationAlpha;
-        case Factor::SourceAlphaSaturate: return pack::BlendFactor::SourceAlphaSaturate;
     }
     return pack::BlendFactor::One;
 }

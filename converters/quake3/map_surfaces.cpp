@@ -32,8 +32,12 @@ std::vector<PlacedSurface> listSurfaces(const Bsp& map, const Looks& looks, bool
         for (uint32_t i = 0; i < range.count; ++i) place(range.first + i, false, origin);
     };
 
+    // Each brush model has a leaf too, outside the tree.
+    const Range world = map.models[0].surfaces;
     for (const Leaf& leaf : map.leaves) {
-        for (const uint32_t number : leaf.surfaces.of(map.leafSurfaces)) place(number, true, Vec3(0));
+        for (const uint32_t number : leaf.surfaces.of(map.leafSurfaces)) {
+            if (number >= world.first && number - world.first < world.count) place(number, true, Vec3(0));
+        }
     }
     if (map.leafSurfaces.empty()) placeModel(0, Vec3(0));
     if (worldOnly) return placed;
