@@ -15,6 +15,7 @@ struct PackOptions {
     bool allowMissing = false;
     TextureEncoding textureEncoding = TextureEncoding::Plain;
     uint32_t maxTextureSize = 16384;  // larger textures are halved until they fit
+    bool shortTracksLoop = true;      // see pack::Clip::closesLoop
 };
 
 }  // namespace ogrecook

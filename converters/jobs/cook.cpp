@@ -31,6 +31,9 @@ void addCookOptions(OptionList& list, CookOptions& options) {
             if (options.pack.maxTextureSize == 0) failUsage("the size must be at least 1");
         },
         "Halve larger textures until they fit");
+    list.choice<bool>("--short-tracks", options.pack.shortTracksLoop, {{"loop", true}, {"hold", false}},
+                      "An animation track that ends before its clip goes on toward its first key, as up to OGRE 13.3, "
+                      "or holds its last, as since (default: loop)");
     list.list("--name", "NAME", options.names,
               "Which material, overlay, font or particle system of a script to preview");
     list.flag("--force", options.force, "Replace a pack that is already beside the input");

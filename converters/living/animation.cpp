@@ -60,6 +60,7 @@ void addNodeMotion(PackBuilder& builder, const scene::Node& node, pack::Index in
                               .length = animation.length,
                               .spline = animation.spline,
                               .spherical = animation.sphericalRotation,
+                              .closesLoop = animation.loops && builder.options.shortTracksLoop,
                               .tracks = {writer.add(addTrackKeys(writer, 0, std::move(keys))), 1}};
         playbacks.push_back({.clip = writer.add(clip), .weight = animation.enabled ? 1.0F : 0.0F, .loops = animation.loops});
     }

@@ -8,13 +8,15 @@ std::optional<pack::Index> ClipList::find(std::string_view name) const {
     return range.first + static_cast<pack::Index>(found - names.begin());
 }
 
-ClipList addClips(pack::Writer& writer, std::span<const ClipDraft> drafts) {
+ClipList addClips(CookContext& context, std::span<const ClipDraft> drafts) {
+    pack::Writer& writer = context.writer;
     ClipList list;
     list.range = {static_cast<pack::Index>(writer.all<pack::Clip>().size()), static_cast<uint32_t>(drafts.size())};
     for (const ClipDraft& draft : drafts) list.names.push_back(draft.name);
     for (const ClipDraft& draft : drafts) {
         pack::Clip clip = draft.record;
         clip.name = writer.addText(draft.name);
+        clip.closesLoop = context.options.shortTracksLoop;
         if (draft.base) {
             clip.baseClip = list.find(draft.base->animation.empty() ? draft.name : draft.base->animation).value_or(pack::kNone);
             clip.baseTime = draft.base->time;

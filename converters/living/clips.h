@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "converters/cook/cook_context.h"
 #include "formats/pack/animation.h"
-#include "formats/pack/writer.h"
 #include "formats/serializer/base_key.h"
 
 namespace ogrecook {
@@ -26,7 +26,7 @@ struct ClipList {
 };
 
 // A base key that names none of the drafts is dropped.
-ClipList addClips(pack::Writer& writer, std::span<const ClipDraft> drafts);
+ClipList addClips(CookContext& context, std::span<const ClipDraft> drafts);
 
 struct TimedTransform {
     float time = 0;

@@ -33,7 +33,7 @@ class ShapeCook {
 public:
     ShapeCook(pack::Writer& writer, const CookedMesh& cooked) : writer_(writer), cooked_(cooked), mesh_(*cooked.model.mesh) {}
 
-    ClipList run() {
+    std::vector<ClipDraft> run() {
         for (const Pose& pose : mesh_.poses) poseShapes_.push_back(addPose(pose));
         std::vector<ClipDraft> drafts;
         for (const VertexAnimation& animation : mesh_.animations) {
@@ -45,7 +45,7 @@ public:
             drafts.push_back({animation.name, animation.base, {.length = animation.length, .shapeTracks = writer_.addAll(tracks)}});
         }
         draftStillPoses(drafts);
-        return addClips(writer_, drafts);
+        return drafts;
     }
 
     const std::set<pack::Index>& movedSets() const { return movedSets_; }
@@ -126,7 +126,7 @@ const CookedRig& RigTable::of(const CookedMesh& mesh) {
     rig.skeleton = skeletonOf(mesh);
     rig.lacksSkeleton = !rig.skeleton && !mesh.model.mesh->skeleton.empty();
     ShapeCook shapes(context_.writer, mesh);
-    rig.shapeClips = shapes.run();
+    rig.shapeClips = addClips(context_, shapes.run());
     if (!rig.skeleton && rig.shapeClips.names.empty()) return rig;
 
     std::vector<pack::Skin> skins;

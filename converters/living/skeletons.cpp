@@ -15,7 +15,7 @@ public:
         pack::Skeleton record{.name = context_.writer.addText(name), .bones = addBones(skeleton)};
         visited_.insert(name);
         draftClips(name, skeleton, 1);
-        cooked_.clips = addClips(context_.writer, drafts_);
+        cooked_.clips = addClips(context_, drafts_);
         record.clips = cooked_.clips.range;
         record.cumulative = skeleton.blendMode == SkeletonBlendMode::Cumulative;
         cooked_.index = context_.writer.add(record);

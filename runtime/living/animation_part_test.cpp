@@ -33,6 +33,7 @@ Quat aboutZ(float degrees) { return glm::angleAxis(glm::radians(degrees), Vec3(0
 struct Arm {
     Mesh mesh;
     Skeleton skeleton;
+    CookOptions options;
     testing::TempFolder folder;
 
     Arm() {
@@ -50,7 +51,7 @@ struct Arm {
     pack::Pack cook(const std::string& nodes = "<node><entity meshFile='arm.mesh'/></node>") const {
         folder.write("arm.mesh", testing::meshBytes(mesh).bytes());
         folder.write("arm.skeleton", testing::skeletonBytes(skeleton).bytes());
-        return cookedPack(folder, folder.write("arm.scene", sceneText(nodes)));
+        return cookedPack(folder, folder.write("arm.scene", sceneText(nodes)), options);
     }
 
     Vec3 tip(const std::string& animation, double time) const { return posedCorners(cook(), animation, time)[2]; }
@@ -93,6 +94,13 @@ TEST_CASE("a linked skeleton lends its clips at its scale, even if it links back
     arm.folder.write("lender.skeleton", testing::skeletonBytes(lender).bytes());
     arm.skeleton.links = {{"lender.skeleton", 0.5F}};
     CHECK(isNear(arm.tip("Reach", 2), {5, 0, 0}));
+}
+
+TEST_CASE("a track that ends before its clip returns to its first key, or holds its last") {
+    Arm arm;
+    CHECK(isNear(arm.tip("Lift up", 3.5), {3, 1, 0}));
+    arm.options.pack.shortTracksLoop = false;
+    CHECK(isNear(arm.tip("Lift up", 3.5), {3, 4, 0}));
 }
 
 TEST_CASE("a base key is taken out of its clip") {
@@ -171,13 +179,14 @@ TEST_CASE("skinned vertices agree with OGRE's to a ten-thousandth of the model's
         double time;
     };
     for (const Moments& each : std::vector<Moments>{{"ogre/Samples/Media/models/robot.mesh", "Walk", 0.37},
-                                                    {"ogre/Samples/Media/models/ninja.mesh", "Backflip", 0.61},
+                                                    {"ogre/Samples/Media/models/ninja.mesh", "Stealth", 0.91},
                                                     {"ogre/Samples/Media/models/fish.mesh", "swim", 1.3}}) {
         INFO(each.mesh);
         const testing::TempFolder folder;
         const std::string mesh = testing::corpusPath(each.mesh);
         CookOptions options;
         options.pack.allowMissing = true;
+        options.pack.shortTracksLoop = false;
         const std::vector<Vec3> ours = posedCorners(cookedPack(folder, mesh, options), each.clip, each.time);
         std::istringstream judged(
             testing::runProgram({testing::corpusPath("../judge/ogre-judge"), "pose", mesh, each.clip, std::to_string(each.time)}).out);

@@ -14,8 +14,7 @@ inline pack::Pack cookedPack(const testing::TempFolder& folder, const std::strin
     const bool cooked = job.run(input, [&] { runCook(job, input, folder / "test.pack", options); });
     INFO((job.diagnostics.items().empty() ? std::string() : toString(job.diagnostics.items().back())));
     REQUIRE(cooked);
-    const auto bytes = std::make_shared<Blob>(job.read(folder / "test.pack"));
-    return {bytes->bytes(), "test.pack", bytes};
+    return {job.read(folder / "test.pack"), "test.pack"};
 }
 
 inline std::string sceneText(std::string_view nodes) {
