@@ -12,3 +12,7 @@ set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON CO
 add_library(testing_models STATIC sample_models.cpp)
 target_link_libraries(testing_models PUBLIC formats_mesh formats_skeleton)
 target_link_libraries(testing PUBLIC testing_models)
+
+add_library(testing_packs STATIC pack_sketch.cpp)
+target_link_libraries(testing_packs PUBLIC formats_pack)
+target_link_libraries(testing PUBLIC testing_packs)

@@ -7,3 +7,8 @@ else()
     target_include_directories(${MODULE} SYSTEM PRIVATE ${VKD3D_HEADERS})
 endif()
 set_source_files_properties(interface_ids.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(TARGET ${MODULE}_test)
+    find_path(GLM_HEADERS glm/vec3.hpp REQUIRED)
+    target_compile_definitions(${MODULE}_test PRIVATE OGRECOOK_HOST_HEADERS="${GLM_HEADERS}")
+endif()
