@@ -36,12 +36,13 @@ struct RenderFolder : testing::TempFolder {
 
 TEST_CASE_FIXTURE(RenderFolder, "render: the backends agree on every feature and the validation layer is silent") {
     write("all.pack", testing::everyFeature().writer.finishWhole());
-    const std::vector<std::string> validation{
-        "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation",
-        "VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT", "VK_LOADER_DEBUG=layer"};
     const std::string kept = testing::sourcePath("testdata/packs/version-1");
     for (const std::string backend : {"gl", "vulkan", "d3d12"}) {
         INFO(backend);
+        std::vector<std::string> validation{"VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", "VK_LOADER_DEBUG=layer"};
+        // Not under libvkd3d, whose barriers are its own.
+        if (backend == "vulkan")
+            validation.emplace_back("VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT");
         const auto result = render({"-q", "all.pack", "square.pack", kept + ".pack", "-o", backend + "/", "--backend",
                                     backend, "--device", "software", "--size", "250x200", "--time", "0.7"},
                                    validation);
