@@ -14,7 +14,8 @@ script::Library& CookContext::scripts() {
     script::ScriptFiles files = script::scriptFilesOf(resources);
     files.candidates = [this, search = std::move(files.candidates)](std::string_view extension, std::string_view name) {
         std::vector<std::string> found = search(extension, name);
-        std::ranges::stable_partition(found, [&](const std::string& file) { return file == preferredScript_; });
+        std::stable_partition(found.begin(), found.end(),
+                              [&](const std::string& file) { return file == preferredScript_; });
         return found;
     };
     scripts_ = std::make_unique<script::Library>(std::move(files));

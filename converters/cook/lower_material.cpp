@@ -134,8 +134,8 @@ void setDrawOrder(MaterialDraft& draft, const Object& firstPass) {
 }
 
 MaterialDraft lowerBestTechnique(Objects techniques, const Lowering& lowering) {
-    std::ranges::stable_partition(techniques, isForAnyDevice);
-    std::ranges::stable_partition(techniques, isFixedFunction);
+    std::stable_partition(techniques.begin(), techniques.end(), isForAnyDevice);
+    std::stable_partition(techniques.begin(), techniques.end(), isFixedFunction);
     const Object& technique = *techniques.front();
     MaterialDraft draft;
     draft.passList = isFixedFunction(&technique) ? lowerFixedFunction(technique, lowering)

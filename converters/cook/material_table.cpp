@@ -66,10 +66,11 @@ const script::Object* MaterialTable::findScript(std::string_view name) {
 
 pack::Index MaterialTable::addLevels(std::string_view name, std::vector<MaterialDraft> levels, MaterialUse use) {
     pack::Index coarser = pack::kNone;
-    for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
-        for (PassDraft& pass : level->passList) adaptToUse(pass, use);
-        level->coarser = coarser;
-        coarser = addMaterial(context_.writer, name, *level);
+    std::ranges::reverse(levels);
+    for (MaterialDraft& level : levels) {
+        for (PassDraft& pass : level.passList) adaptToUse(pass, use);
+        level.coarser = coarser;
+        coarser = addMaterial(context_.writer, name, level);
     }
     return coarser;
 }
