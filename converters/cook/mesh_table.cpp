@@ -107,6 +107,7 @@ void MeshTable::addLevels(CookedMesh& cooked) {
     pack::Mesh& record = writer.all<pack::Mesh>()[cooked.index];
     record.levels = range;
     if (mesh.lodStrategy == LodStrategy::PixelCount) record.lodMeasure = pack::LodMeasure::PixelCount;
+    if (mesh.lodStrategy == LodStrategy::ScreenRatioPixelCount) record.lodMeasure = pack::LodMeasure::ScreenRatio;
 }
 
 pack::Array<pack::Index> MeshTable::dress(const CookedMesh& mesh, std::vector<pack::Index> overrides) {

@@ -7,4 +7,5 @@ ogrecook_module(USES runtime_stage
                           runtime_worlds
 
                           # Things in front of the scene.
+                          runtime_overlay
                 )
