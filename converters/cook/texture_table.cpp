@@ -102,9 +102,8 @@ TextureTable::File TextureTable::fileOf(const Resource& resource) const {
 pack::Index TextureTable::addFiles(std::string_view name, std::vector<File> files, TextureOptions options) {
     std::string places;
     for (const File& file : files) places.append(file.place).push_back('\n');
-    for (auto [known, end] = byFiles_.equal_range(places); known != end; ++known) {
-        if (known->second.first == options) return known->second.second;
-    }
+    const auto [entry, isNew] = byFiles_.try_emplace({std::move(places), options});
+    if (!isNew) return entry->second;
 
     auto load = [this, files = std::move(files), options] {
         if (files.size() == 1)
@@ -113,9 +112,7 @@ pack::Index TextureTable::addFiles(std::string_view name, std::vector<File> file
         parallelFor(files.size(), [&](size_t i) { faces[i] = decodeImage(files[i].read().bytes(), files[i].place); });
         return sourceFromImages(std::move(faces), options, context_.options);
     };
-    const pack::Index index = enqueue(name, {std::move(load)});
-    byFiles_.insert({std::move(places), {options, index}});
-    return index;
+    return entry->second = enqueue(name, {std::move(load)});
 }
 
 pack::Index TextureTable::enqueue(std::string_view name, Request request) {

@@ -16,7 +16,8 @@ struct TextureOptions {
     bool greyIsAlpha = false;
     bool srgb = false;  // converted to linear light
 
-    bool operator==(const TextureOptions&) const = default;
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 of the comparison for a pointer
+    auto operator<=>(const TextureOptions&) const = default;
 };
 
 // Gives out the indices of a pack's textures at once, and makes the textures later, all in parallel. Those with
@@ -56,7 +57,7 @@ private:
 
     CookContext& context_;
     std::vector<Request> requests_;
-    std::multimap<std::string, std::pair<TextureOptions, pack::Index>> byFiles_;
+    std::map<std::pair<std::string, TextureOptions>, pack::Index> byFiles_;
     std::map<std::string, File> embedded_;
     pack::Index placeholder_ = pack::kNone;
 };

@@ -15,10 +15,12 @@ struct Footprint {
     std::vector<float> weights;
 };
 
+enum class Reach { CoveredArea, OnePixel };
+
 // A box around each target pixel's centre, at least one source pixel wide: at that width it interpolates linearly.
-std::vector<Footprint> footprints(uint32_t sourceSize, uint32_t targetSize) {
+std::vector<Footprint> footprints(uint32_t sourceSize, uint32_t targetSize, Reach reach) {
     const double step = static_cast<double>(sourceSize) / targetSize;
-    const double radius = std::max(step, 1.0) / 2;
+    const double radius = (reach == Reach::CoveredArea ? std::max(step, 1.0) : 1.0) / 2;
     std::vector<Footprint> all(targetSize);
     for (uint32_t target = 0; target < targetSize; ++target) {
         const double begin = std::max((target + 0.5) * step - radius, 0.0);
@@ -53,14 +55,12 @@ uint32_t meanOfFour(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
     return meanAt(0) | meanAt(8);
 }
 
-}  // namespace
-
-Image resizeImage(const Image& image, uint32_t width, uint32_t height) {
-    const std::vector<Footprint> columns = footprints(image.width, width);
+Image resample(const Image& image, uint32_t width, uint32_t height, Reach reach) {
+    const std::vector<Footprint> columns = footprints(image.width, width, reach);
     Image resized(width, height);
     std::vector<float> blended(image.width * kRgbaBytes);
     uint8_t* target = resized.pixels.data();
-    for (const Footprint& rows : footprints(image.height, height)) {
+    for (const Footprint& rows : footprints(image.height, height, reach)) {
         blendRows(image, rows, blended);
         for (const Footprint& column : columns) {
             float sums[kRgbaBytes] = {0.5F, 0.5F, 0.5F, 0.5F};  // so that the conversion below rounds
@@ -74,10 +74,16 @@ Image resizeImage(const Image& image, uint32_t width, uint32_t height) {
     return resized;
 }
 
+}  // namespace
+
+Image resizeImage(const Image& image, uint32_t width, uint32_t height) {
+    return resample(image, width, height, Reach::CoveredArea);
+}
+
 Image halveImage(const Image& image) {
     const uint32_t width = std::max(1U, image.width / 2);
     const uint32_t height = std::max(1U, image.height / 2);
-    if (image.width % 2 != 0 || image.height % 2 != 0) return resizeImage(image, width, height);
+    if (image.width % 2 != 0 || image.height % 2 != 0) return resample(image, width, height, Reach::OnePixel);
     Image half(width, height);
     for (uint32_t y = 0; y < height; ++y) {
         const uint8_t* upper = image.at(0, 2 * y);

@@ -11,7 +11,8 @@ namespace ogrecook {
 // Averages the covered area when shrinking, and interpolates linearly when enlarging.
 Image resizeImage(const Image& image, uint32_t width, uint32_t height);
 
-// The next mipmap level: each side halved, rounding down, to no less than 1.
+// The next mipmap level: each side halved, rounding down, to no less than 1. As in OpenGL drivers, a pixel is one
+// bilinear sample of the level above, which is the mean of four only where both sides are even.
 Image halveImage(const Image& image);
 
 // How many levels lead from this size down to 1 x 1, both included.

@@ -16,7 +16,11 @@ Image imageOfLevels(uint32_t width, const Levels& levels) {
 
 TEST_CASE("shrinking averages the covered area") {
     CHECK(halveImage(imageOfLevels(4, {0, 10, 255, 255, 20, 32, 255, 255})) == imageOfLevels(2, {16, 255}));
-    CHECK(halveImage(imageOfLevels(5, {0, 0, 100, 0, 50})) == imageOfLevels(2, {20, 40}));
+    CHECK(resizeImage(imageOfLevels(5, {0, 0, 100, 0, 50}), 2, 1) == imageOfLevels(2, {20, 40}));
+}
+
+TEST_CASE("an odd side is halved by interpolation") {
+    CHECK(halveImage(imageOfLevels(5, {40, 0, 100, 0, 80})) == imageOfLevels(2, {10, 20}));
 }
 
 TEST_CASE("enlarging interpolates between pixel centres") {
