@@ -1,5 +1,7 @@
 #include "converters/import/assimp_morphs.h"
 
+#include <glm/glm.hpp>
+
 #include "converters/geometry/streams.h"
 #include "converters/import/channel.h"
 #include "converters/import/names.h"

@@ -37,7 +37,7 @@ Motion motionOf(const aiNodeAnim& source, size_t node, const Placement& rest, do
     auto position = channelOf(source.mPositionKeys, source.mNumPositionKeys, rate, rest.position);
     auto rotation = channelOf(source.mRotationKeys, source.mNumRotationKeys, rate, rest.rotation);
     auto scale = channelOf(source.mScalingKeys, source.mNumScalingKeys, rate, rest.scale);
-    Motion motion{node};
+    Motion motion{.node = node, .curves = false};
     position.appendTimes(motion.times);
     rotation.appendTimes(motion.times);
     scale.appendTimes(motion.times);

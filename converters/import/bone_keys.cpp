@@ -10,6 +10,8 @@ namespace {
 // How far OGRE's blend may stray: in radians, and as a share of the bone's reach or scale.
 constexpr double kAngleTolerance = 1e-4;
 constexpr double kShareTolerance = 1e-4;
+// A linear blend strays from an even turn by angle^3 / 250, so over less than this it is within the tolerance.
+constexpr double kEvenTurn = 0.28;
 // Below this a difference is rounding.
 constexpr double kNoise = 1e-7;
 // Bounds the keys that a sudden jump can cause.
@@ -27,8 +29,8 @@ double angleBetween(const glm::dquat& a, const glm::dquat& b) {
 
 class KeyFitter {
 public:
-    KeyFitter(const std::function<Placement(double)>& placementAt, double reach)
-        : placementAt_(placementAt), reach_(reach) {}
+    KeyFitter(const std::function<Placement(double)>& placementAt, bool curves, double reach)
+        : placementAt_(placementAt), curves_(curves), reach_(reach) {}
 
     bool agree(const Placement& a, const Placement& b, double angle, double share) const {
         return angleBetween(a.rotation, b.rotation) <= angle &&
@@ -49,6 +51,7 @@ private:
     bool blendsTrue(const Sample& from, const Sample& to) const {
         const Placement& a = from.placement;
         const Placement& b = to.placement;
+        if (!curves_ && angleBetween(a.rotation, b.rotation) < kEvenTurn) return true;
         const glm::dquat nearer = glm::dot(a.rotation, b.rotation) < 0 ? -b.rotation : b.rotation;
         // A linear blend of rotations is right in the middle, and worst a fifth of the way from either end.
         return std::ranges::all_of(std::array{0.21, 0.5, 0.79}, [&](double fraction) {
@@ -60,6 +63,7 @@ private:
     }
 
     const std::function<Placement(double)>& placementAt_;
+    bool curves_;
     double reach_;
 };
 
@@ -81,7 +85,7 @@ std::vector<BoneKey> toBoneKeys(const Placement& rest, const std::vector<Sample>
 
 }  // namespace
 
-std::vector<BoneKey> fitBoneKeys(const Placement& rest, const std::vector<double>& times,
+std::vector<BoneKey> fitBoneKeys(const Placement& rest, const std::vector<double>& times, bool curves,
                                  const std::function<Placement(double)>& placementAt) {
     std::vector<Sample> given;
     given.reserve(times.size());
@@ -91,7 +95,7 @@ std::vector<BoneKey> fitBoneKeys(const Placement& rest, const std::vector<double
         reach = std::max(reach, glm::length(given.back().placement.position));
     }
 
-    const KeyFitter fitter(placementAt, reach);
+    const KeyFitter fitter(placementAt, curves, reach);
     std::vector<Sample> samples{given.front()};
     for (size_t i = 1; i < given.size(); ++i) fitter.appendUpTo(given[i - 1], given[i], 0, samples);
 

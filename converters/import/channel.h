@@ -1,8 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <glm/glm.hpp>
-#include <glm/gtc/quaternion.hpp>
+#include <glm/common.hpp>
+#include <glm/ext/quaternion_common.hpp>
+#include <glm/ext/quaternion_double.hpp>
 #include <vector>
 
 namespace ogrecook {

@@ -1,4 +1,5 @@
-#include "converters/geometry/groups.h"
+#include <glm/gtc/quaternion.hpp>
+
 #include "converters/geometry/optimize.h"
 #include "converters/import/channel.h"
 #include "converters/import/importers.h"
@@ -25,7 +26,7 @@ Motion motionOfJoint(const milkshape::Joint& joint, size_t node, const Matrix& r
     Channel<glm::dvec3> position(std::move(moves), Placement().position);
     Channel<glm::dquat> rotation(std::move(turns), Placement().rotation);
 
-    Motion motion{node};
+    Motion motion{.node = node, .curves = false, .scales = false};
     position.appendTimes(motion.times);
     rotation.appendTimes(motion.times);
     motion.localAt = [rest, position = std::move(position), rotation = std::move(rotation)](double time) {
@@ -81,24 +82,29 @@ bool hasVertexWithoutJoint(const milkshape::Document& document) {
     });
 }
 
-// A vertex for every corner, which welding then merges. Joint numbers are bone handles.
-VertexStreams cornersOf(const milkshape::Document& document, const milkshape::Group& group) {
+// Milkshape keeps normals and texture coordinates by corner. Joint numbers are bone handles.
+VertexStreams verticesOf(const milkshape::Document& document, const milkshape::Group& group,
+                         std::vector<uint32_t>& indices) {
     VertexStreams streams{.texCoords = {{}}};
-    streams.positions.reserve(group.triangles.size() * 3);
-    streams.normals.reserve(group.triangles.size() * 3);
-    streams.texCoords[0].reserve(group.triangles.size() * 3);
+    std::vector<Vec2>& texCoords = streams.texCoords[0];
+    // Most corners are like the last one at their vertex. Welding finds the rest.
+    std::vector<uint32_t> latest(document.vertices.size(), kNoVertex);
     for (const uint32_t index : group.triangles) {
         const milkshape::Triangle& triangle = document.triangles[index];
         for (size_t corner = 0; corner < 3; ++corner) {
-            const milkshape::Vertex& vertex = document.vertices[triangle.vertices[corner]];
-            for (const auto& [joint, weight] : vertex.influences) {
-                if (weight == 0) continue;
-                streams.weights.push_back(
-                    {static_cast<uint32_t>(streams.positions.size()), static_cast<uint16_t>(joint), weight});
+            uint32_t& made = latest[triangle.vertices[corner]];
+            if (made == kNoVertex || streams.normals[made] != triangle.normals[corner] ||
+                texCoords[made] != triangle.texCoords[corner]) {
+                made = streams.positions.size();
+                const milkshape::Vertex& vertex = document.vertices[triangle.vertices[corner]];
+                streams.positions.push_back(vertex.position);
+                streams.normals.push_back(triangle.normals[corner]);
+                texCoords.push_back(triangle.texCoords[corner]);
+                for (const auto& [joint, weight] : vertex.influences) {
+                    if (weight > 0) streams.weights.push_back({made, static_cast<uint16_t>(joint), weight});
+                }
             }
-            streams.positions.push_back(vertex.position);
-            streams.normals.push_back(triangle.normals[corner]);
-            streams.texCoords[0].push_back(triangle.texCoords[corner]);
+            indices.push_back(made);
         }
     }
     return streams;
@@ -115,8 +121,8 @@ std::vector<Part> partsOf(const milkshape::Document& document, std::optional<uin
         parts.push_back({group.name, {group.material ? script.add(*group.material, describe) : script.addDefault()}});
     }
     parallelFor(parts.size(), [&](size_t i) {
-        VertexStreams streams = cornersOf(document, *groups[i]);
-        std::vector<uint32_t> indices = countingUp(streams.positions.size());
+        std::vector<uint32_t> indices;
+        VertexStreams streams = verticesOf(document, *groups[i], indices);
         mendNormals(streams, indices);
         if (staticBone) bindLooseVertices(streams, *staticBone);
         fillPart(parts[i], std::move(streams), std::move(indices));

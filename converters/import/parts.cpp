@@ -63,6 +63,10 @@ void bindLooseVertices(VertexStreams& streams, uint16_t bone) {
 
 void fillPart(Part& part, VertexStreams streams, std::vector<uint32_t> indices) {
     for (std::vector<Vec2>& set : streams.texCoords) part.zeroedTexCoords += zeroNonNumbers(set);
+    std::vector<uint32_t> weightCounts(streams.weights.empty() ? 0 : streams.positions.size());
+    for (const BoneWeight& weight : streams.weights) {
+        if (weightCounts[weight.vertex]++ == kMostWeightsPerVertex) ++part.trimmedVertices;
+    }
     VertexData& vertices = part.subMesh.vertices.emplace(toVertexData(std::move(streams)));
     if (!vertices.weights.empty()) limitWeights(vertices);
     part.subMesh.indices.values = std::move(indices);
@@ -79,6 +83,11 @@ std::optional<Mesh> assembleMesh(std::vector<Part> parts, const std::string& fil
                 "import/not-a-number", {file},
                 fmt::format("'{}' has {} that are not numbers; zero is used", name,
                             counted(part.zeroedTexCoords, "pair", "pairs") + " of texture coordinates"));
+        }
+        if (part.trimmedVertices > 0) {
+            diagnostics.warning("import/weights", {file},
+                                fmt::format("'{}' has {} with more than {} weights; the strongest are kept", name,
+                                            counted(part.trimmedVertices, "vertex", "vertices"), kMostWeightsPerVertex));
         }
         if (!name.empty()) mesh.names.push_back({static_cast<uint16_t>(mesh.subMeshes.size()), names.claim(name)});
         mesh.subMeshes.push_back(std::move(part.subMesh));

@@ -17,6 +17,7 @@ struct Part {
     std::string name;
     SubMesh subMesh;
     size_t zeroedTexCoords = 0;
+    size_t trimmedVertices = 0;  // those that had more weights than OGRE takes
 };
 
 // Throws `import/too-large` past the limits on triangles and submeshes. Call it before building the parts.

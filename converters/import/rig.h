@@ -53,6 +53,9 @@ struct Motion {
     size_t node = 0;
     std::vector<double> times;  // of the source's keys, in seconds and in any order
     std::function<Matrix(double)> localAt;
+    // What is known of it saves sampling.
+    bool curves = true;  // between keys it may do other than move straight and turn evenly
+    bool scales = true;  // its scale may differ from that at rest
 };
 
 // One of the source's timelines.

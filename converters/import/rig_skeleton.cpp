@@ -64,6 +64,7 @@ std::vector<bool> RigSkeleton::findStretching() const {
     std::vector<bool> stretches(rig_.nodes.size());
     for (const Take& take : rig_.takes) {
         for (const Motion& motion : take.motions) {
+            if (!motion.scales) continue;
             const Matrix fromRest = glm::inverse(rig_.nodes[motion.node].local);
             const auto isDeformedAt = [&](double time) { return deforms(motion.localAt(time) * fromRest); };
             if (std::ranges::any_of(motion.times, isDeformedAt)) stretches[motion.node] = true;
@@ -138,7 +139,7 @@ SkeletalAnimation RigSkeleton::animate(const Clip& clip) {
             return toPlacement(frame.before * local * frame.after);
         };
         const std::vector<double> times = keyTimesIn(clip, motion ? motion->times : std::vector<double>());
-        animation.tracks[bone] = {static_cast<uint16_t>(bone), fitBoneKeys(frame.rest, times, placementAt)};
+        animation.tracks[bone] = {static_cast<uint16_t>(bone), fitBoneKeys(frame.rest, times, motion && motion->curves, placementAt)};
     });
     std::erase_if(animation.tracks, [](const BoneTrack& track) { return track.keys.empty(); });
 
@@ -156,6 +157,7 @@ void RigSkeleton::warnIfSkewed(uint16_t bone, const Motion& motion) {
     const BoneFrame& frame = frames_[bone];
     const std::optional<uint16_t> parent = skeleton_.bones[bone].parent;
     const bool parentStretches = parent && frames_[*parent].stretches;
+    if (!frame.stretches && !deforms(frame.before)) return;
     const auto isSkewedAt = [&](double time) {
         const Matrix local = frame.before * motion.localAt(time) * frame.after;
         const bool turns = std::abs(toPlacement(local).rotation.w) < 1 - kShapeTolerance * kShapeTolerance;
