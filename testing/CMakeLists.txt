@@ -9,7 +9,7 @@ target_link_libraries(testing PUBLIC testing_process doctest::doctest)
 target_compile_definitions(testing PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 
-add_library(testing_models STATIC sample_models.cpp)
+add_library(testing_models STATIC posing.cpp sample_models.cpp)
 target_link_libraries(testing_models PUBLIC formats_mesh formats_skeleton)
 target_link_libraries(testing PUBLIC testing_models)
 

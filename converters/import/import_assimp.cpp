@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <glm/glm.hpp>
 
+#include "converters/geometry/normals.h"
 #include "converters/geometry/optimize.h"
 #include "converters/import/assimp_material.h"
 #include "converters/import/assimp_morphs.h"
@@ -14,6 +16,8 @@ namespace {
 
 // Assimp gives times, not frames; this is Blender's and Maya's rate.
 constexpr float kAssimpFramesPerSecond = 24;
+
+constexpr float kGuessedCreaseDegrees = 50;
 
 // The bones that move an instance.
 struct InstanceBones {
@@ -107,7 +111,6 @@ void fillFromAssimp(Part& part, const AssimpInstance& instance, const InstanceBo
                                             : Operation::PointList;
 
     VertexStreams streams = streamsOf(instance, file);
-    if (corners == 3) streams.normals.resize(streams.positions.size(), Vec3(0));
     mendNormals(streams, corners == 3 ? indices : std::span<const uint32_t>());
     addTangents(instance, streams);
     addWeights(mesh, bones, streams);
@@ -133,6 +136,12 @@ std::vector<Part> namedParts(const aiScene& scene, const AssimpRig& built, const
             {mesh.mName.length > 0 ? toString(mesh.mName) : built.rig.nodes[instance.node].name, {material}});
     }
     return parts;
+}
+
+// glTF says that faces without normals are flat. Of the other formats' smoothing groups, Assimp keeps nothing.
+void addMissingNormals(const AssimpRig& built, const std::string& file, Mesh& mesh) {
+    if (std::ranges::all_of(built.instances, [](const AssimpInstance& each) { return each.mesh->mNormals; })) return;
+    generateNormals(mesh, extensionOf(file).starts_with(".gl") ? 0 : kGuessedCreaseDegrees, NormalsFor::SetsWithout);
 }
 
 }  // namespace
@@ -161,6 +170,7 @@ Model importThroughAssimp(const Import& import, Value& facts) {
     model.mesh = assembleMesh(std::move(parts), source.path, import.diagnostics);
     if (model.mesh) {
         addMorphTargets(*scene, built, clips, *model.mesh);
+        addMissingNormals(built, source.path, *model.mesh);
         optimizeMesh(*model.mesh);
     }
     return model;

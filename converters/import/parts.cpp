@@ -1,7 +1,9 @@
 #include "converters/import/parts.h"
 
+#include <algorithm>
 #include <glm/glm.hpp>
 
+#include "converters/geometry/surface.h"
 #include "converters/geometry/weights.h"
 #include "converters/import/names.h"
 #include "formats/base/text.h"
@@ -10,6 +12,8 @@ namespace ogrecook {
 namespace {
 
 bool hasDirection(const Vec3& vector) { return std::isnormal(glm::dot(vector, vector)); }
+
+bool isUnit(const Vec3& vector) { return std::abs(glm::dot(vector, vector) - 1) <= 1e-4F; }
 
 size_t zeroNonNumbers(std::vector<Vec2>& texCoords) {
     size_t count = 0;
@@ -35,21 +39,18 @@ bool isFinite(const Vec3& vector) {
 }
 
 void mendNormals(VertexStreams& streams, std::span<const uint32_t> triangles) {
-    constexpr float kUnitTolerance = 1e-4F;
-    std::vector<Vec3> sums;
+    if (std::ranges::all_of(streams.normals, isUnit)) return;
+    std::vector<Vec3> sums(streams.normals.size(), Vec3(0));
     for (size_t first = 0; first + 2 < triangles.size(); first += 3) {
         const std::span<const uint32_t> corners = triangles.subspan(first, 3);
         for (const uint32_t vertex : corners) {
-            if (hasDirection(streams.normals[vertex])) continue;
-            sums.resize(streams.normals.size(), Vec3(0));
-            const Vec3& origin = streams.positions[corners[0]];
-            sums[vertex] += glm::cross(streams.positions[corners[1]] - origin, streams.positions[corners[2]] - origin);
+            if (!hasDirection(streams.normals[vertex])) sums[vertex] += faceNormal(streams.positions, corners.data());
         }
     }
     for (size_t vertex = 0; vertex < streams.normals.size(); ++vertex) {
         Vec3& normal = streams.normals[vertex];
-        if (!hasDirection(normal)) normal = !sums.empty() && hasDirection(sums[vertex]) ? sums[vertex] : Vec3(0, 1, 0);
-        if (std::abs(glm::dot(normal, normal) - 1) > kUnitTolerance) normal = glm::normalize(normal);
+        if (!hasDirection(normal)) normal = hasDirection(sums[vertex]) ? sums[vertex] : Vec3(0, 1, 0);
+        if (!isUnit(normal)) normal = glm::normalize(normal);
     }
 }
 
@@ -85,9 +86,10 @@ std::optional<Mesh> assembleMesh(std::vector<Part> parts, const std::string& fil
                             counted(part.zeroedTexCoords, "pair", "pairs") + " of texture coordinates"));
         }
         if (part.trimmedVertices > 0) {
-            diagnostics.warning("import/weights", {file},
-                                fmt::format("'{}' has {} with more than {} weights; the strongest are kept", name,
-                                            counted(part.trimmedVertices, "vertex", "vertices"), kMostWeightsPerVertex));
+            diagnostics.warning(
+                "import/weights", {file},
+                fmt::format("'{}' has {} with more than {} weights; the strongest are kept", name,
+                            counted(part.trimmedVertices, "vertex", "vertices"), kMostWeightsPerVertex));
         }
         if (!name.empty()) mesh.names.push_back({static_cast<uint16_t>(mesh.subMeshes.size()), names.claim(name)});
         mesh.subMeshes.push_back(std::move(part.subMesh));

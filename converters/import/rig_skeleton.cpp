@@ -139,7 +139,8 @@ SkeletalAnimation RigSkeleton::animate(const Clip& clip) {
             return toPlacement(frame.before * local * frame.after);
         };
         const std::vector<double> times = keyTimesIn(clip, motion ? motion->times : std::vector<double>());
-        animation.tracks[bone] = {static_cast<uint16_t>(bone), fitBoneKeys(frame.rest, times, motion && motion->curves, placementAt)};
+        animation.tracks[bone] = {static_cast<uint16_t>(bone),
+                                  fitBoneKeys(frame.rest, times, motion && motion->curves, placementAt)};
     });
     std::erase_if(animation.tracks, [](const BoneTrack& track) { return track.keys.empty(); });
 

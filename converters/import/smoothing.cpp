@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "converters/geometry/groups.h"
+#include "converters/geometry/surface.h"
 #include "converters/geometry/weld.h"
 
 namespace ogrecook {
@@ -27,30 +28,6 @@ struct Fan {
     }
 };
 
-// The angle whose sine and cosine are in this ratio, to 1e-5: Abramowitz and Stegun 4.4.47, several times quicker
-// than atan2.
-float cornerAngle(float sine, float cosine) {
-    const float x = (sine - std::abs(cosine)) / (sine + std::abs(cosine));
-    const float square = x * x;
-    const float series =
-        0.9998660F + square * (-0.3302995F + square * (0.1801410F + square * (-0.0851330F + square * 0.0208351F)));
-    return kPi / 2 - std::copysign(kPi / 4 - x * series, cosine);
-}
-
-struct FaceShape {
-    Vec3 normal{0};  // zero for a face without area
-    Vec3 angles{0};
-};
-
-FaceShape shapeOf(const Vec3& a, const Vec3& b, const Vec3& c) {
-    const Vec3 cross = glm::cross(b - a, c - a);
-    const float doubleArea = glm::length(cross);
-    if (!std::isnormal(doubleArea)) return {};
-    const float first = cornerAngle(doubleArea, glm::dot(b - a, c - a));
-    const float second = cornerAngle(doubleArea, glm::dot(a - b, c - b));
-    return {cross * (1 / doubleArea), {first, second, std::max(kPi - first - second, 0.0F)}};
-}
-
 // Makes fans of the corners at each vertex. Every fan becomes one of the result's vertices.
 std::vector<Fan> gatherFans(std::span<const Vec3> positions, std::span<const uint32_t> masks,
                             SmoothedVertices& result) {
@@ -60,18 +37,20 @@ std::vector<Fan> gatherFans(std::span<const Vec3> positions, std::span<const uin
     std::vector<uint32_t> firstAtVertex(positions.size(), kNoFan);
     for (size_t face = 0; face < result.corners.size() / 3; ++face) {
         uint32_t* corners = &result.corners[face * 3];
-        const FaceShape shape = shapeOf(positions[corners[0]], positions[corners[1]], positions[corners[2]]);
+        const Vec3 normal = unitOrZero(faceNormal(positions, corners));
         const uint32_t mask = masks.empty() ? 0 : masks[face];
+        const Vec3 weights =
+            mask == 0 ? Vec3(1) : cornerAngles(positions[corners[0]], positions[corners[1]], positions[corners[2]]);
         for (int corner = 0; corner < 3; ++corner) {
             const uint32_t vertex = corners[corner];
             uint32_t fan = mask == 0 ? kNoFan : firstAtVertex[vertex];
-            while (fan != kNoFan && !fans[fan].accepts(mask, shape.normal)) fan = fans[fan].next;
+            while (fan != kNoFan && !fans[fan].accepts(mask, normal)) fan = fans[fan].next;
             if (fan == kNoFan) {
                 fan = fans.size();
                 fans.push_back({Vec3(0), 0, mask == 0 ? kNoFan : std::exchange(firstAtVertex[vertex], fan)});
                 result.sources.push_back(vertex);
             }
-            fans[fan].sum += mask == 0 ? shape.normal : shape.normal * shape.angles[corner];
+            fans[fan].sum += normal * weights[corner];
             fans[fan].mask |= mask;
             corners[corner] = fan;
         }
@@ -113,10 +92,9 @@ SmoothedVertices smoothByGroups(std::span<const Vec3> positions, std::vector<uin
     const std::vector<uint32_t> takers = joinFans(fans, result.sources, positions);
     result.normals.resize(fans.size());
     for (size_t fan = fans.size(); fan-- > 0;) {
-        const float length = glm::length(fans[fan].sum);
         // Adding zero turns negative zeros positive, so that equal normals weld.
-        const Vec3 own = std::isnormal(length) ? fans[fan].sum * (1 / length) + 0.0F : Vec3(0, 1, 0);
-        result.normals[fan] = takers[fan] == fan ? own : result.normals[takers[fan]];
+        const Vec3 own = unitOrZero(fans[fan].sum) + 0.0F;
+        result.normals[fan] = takers[fan] != fan ? result.normals[takers[fan]] : own == Vec3(0) ? Vec3(0, 1, 0) : own;
     }
     return result;
 }
