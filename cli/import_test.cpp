@@ -75,6 +75,24 @@ TEST_CASE_FIXTURE(ImportRuns, "an import writes a mesh, a skeleton, a script tha
     CHECK(has("out/" + source["textures"].items().at(0).text()));
 }
 
+TEST_CASE_FIXTURE(ImportRuns, "models that have different textures of one name each keep their own") {
+    const milkshape::Document document{.vertices = {{}},
+                                       .triangles = {{}},
+                                       .groups = {{"body", {0}, 0}},
+                                       .materials = {{.name = "skin", .texture = "body.bmp"}}};
+    for (const char* name : {"a", "b", "c"}) {
+        write(fmt::format("{0}/{0}.ms3d", name), milkshape::writeBinary(document));
+        write(fmt::format("{}/body.bmp", name), name);
+    }
+    CHECK(testing::runOgrecook({"convert", "a/a.ms3d", "b/b.ms3d", "-o", "out/"}, path()).status == 0);
+    CHECK(testing::runOgrecook({"convert", "c/c.ms3d", "-o", "out/"}, path()).status == 0);
+    for (const std::string name : {"a", "b", "c"}) {
+        const std::string script = read("out/" + name + ".material");
+        const std::string_view texture = splitWords(std::string_view(script).substr(script.find("texture ")))[1];
+        CHECK(read(joinPath("out", texture)) == name);
+    }
+}
+
 TEST_CASE_FIXTURE(ImportRuns, "every foreign model of the corpus converts, and OGRE loads the result") {
     SKIP_WITHOUT_CORPUS();
     SKIP_UNLESS(isFile(judge), "no judge lies beside the corpus");

@@ -28,6 +28,11 @@ bool deforms(const glm::dmat3& axes) {
     return longest - shortest > kShapeTolerance * longest || isSkewed(axes);
 }
 
+// Zero for what is zero in the source, but went through a matrix and its inverse.
+glm::dvec3 withoutRounding(const glm::dvec3& vector, double size) {
+    return glm::mix(vector, glm::dvec3(0), glm::lessThan(glm::abs(vector), glm::dvec3(size * 1e-12)));
+}
+
 bool isFiniteKey(const BoneKey& key) {
     return std::isfinite(key.time + key.rotation.w) && isFinite(key.translation) && isFinite(key.scale);
 }
@@ -101,6 +106,7 @@ void RigSkeleton::placeBones() {
 
         Placement rest = parentBone ? toPlacement(glm::inverse(boneWorlds[*parentBone]) * boneWorlds[handle]) : world;
         rest.scale = glm::dvec3(1);
+        rest.position = withoutRounding(rest.position, glm::length(world.position) + glm::length(rest.position));
         frames_[handle] = {index, rest, before, after, stretches[index]};
         Bone& bone = skeleton_.bones[handle];
         bone.parent = parentBone;

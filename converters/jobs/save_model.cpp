@@ -4,6 +4,7 @@
 
 #include "converters/export/export.h"
 #include "converters/jobs/load_model.h"
+#include "converters/jobs/texture_names.h"
 #include "converters/model/engine_fit.h"
 #include "formats/base/os.h"
 #include "formats/base/paths.h"
@@ -78,6 +79,7 @@ void saveModel(Model model, const std::string& source, const std::string& path, 
     saveMesh(*model.mesh, {source}, path, options, job);
     if (model.skeleton)
         saveSkeleton(*model.skeleton, {source}, stem + (xml ? ".skeleton.xml" : ".skeleton"), options, job);
+    avoidTakenTextureNames(model, source, folderOf(path), options.replaceTextures, job.diagnostics);
     if (!model.materialScript.empty())
         job.outputs.writeEditable(stem + ".material", model.materialScript, job.diagnostics);
     for (const EmbeddedTexture& texture : model.textures) {
