@@ -100,6 +100,26 @@ float sidewaysReach(pack::Writer& writer, pack::Index index) {
     return reach + system.size.x;
 }
 
+// Rain and snow vanish in a view of the whole of them, and are meant to be seen from within: where the pack's one
+// system has an emitter many particles wide, adds a camera at the edge of the fall.
+void addWeatherCamera(PackBuilder& builder) {
+    constexpr float kLeastParticlesAcross = 15;
+    constexpr float kLongestFall = 1.5F;
+    pack::Writer& writer = builder.writer;
+    const auto emitters = writer.all<pack::Emitter>();
+    if (writer.all<pack::ParticleSystem>().size() != 1 || emitters.size() != 1) return;
+    const pack::Emitter& emitter = emitters.front();
+    const float width = std::min(emitter.size.x, emitter.size.y);
+    const bool isWide = width >= kLeastParticlesAcross * writer.all<pack::ParticleSystem>().front().size.x;
+    if (emitter.shape != pack::EmitterShape::Box || !isWide) return;
+
+    const float seconds = std::min(emitter.lifetime.from / 2, kLongestFall);
+    Vec3 middle = emitter.position + emitter.direction * emitter.speed.from * seconds;
+    for (const pack::Force& force : writer.all<pack::Force>()) middle += force.vector * (seconds * seconds / 2);
+    const pack::Index node = builder.addNode("camera", {.position = middle + Vec3(0, 0, width / 2)});
+    writer.add(pack::Camera{.name = writer.addText("camera"), .node = node});
+}
+
 }  // namespace
 
 void cookEffects(PackBuilder& builder, const scene::Scene& scene) {
@@ -128,6 +148,7 @@ void cookParticlePreview(PackBuilder& builder, std::span<const std::string> name
         const pack::Index node = builder.addNode(name, {.position = {middle, 0, 0}});
         builder.writer.add(pack::Effect{builder.writer.addText(name), node, system, seedOf(name)});
     }
+    addWeatherCamera(builder);
     builder.environment.ambient = Vec3(1);
     builder.diagnostics.note("particle/starts-empty", place, "nothing has been emitted at time 0", "render with --time 3, say");
 }

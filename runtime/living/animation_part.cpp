@@ -52,7 +52,6 @@ public:
         if (moment.animation != animation_) {
             cast_ = Cast(pack_, moment.animation);
             animation_ = moment.animation;
-            reaches_.clear();
         }
         cast_.poseNodes(moment.time, local);
 
@@ -68,16 +67,6 @@ public:
 
     void poseBounds(const Moment& /*moment*/, pack::Index entity, pack::Box& bounds) override {
         if (const auto posed = posed_.find(entity); posed != posed_.end()) bounds.add(posed->second.bounds);
-    }
-
-    // A camera that frames the scene by itself takes in the whole of each clip, so that it stands still meanwhile.
-    void addBounds(const Moment& moment, pack::Box& bounds) override {
-        if (!pack_.all<pack::Camera>().empty()) return;
-        for (const auto& [entity, posed] : posed_) {
-            const auto [reach, isNew] = reaches_.try_emplace(entity);
-            if (isNew) reach->second = reachOf(cast_.actors().at(entity));
-            bounds.add(transformed(reach->second, matrixOf(moment.nodes[pack_.at<pack::Entity>(entity).node])));
-        }
     }
 
     void poseVertices(const Moment& /*moment*/, pack::Index entity, pack::Index vertexSet,
@@ -111,29 +100,11 @@ private:
         return posed;
     }
 
-    // The box that holds the actor all through its clips.
-    [[nodiscard]] pack::Box reachOf(const Actor& actor) const {
-        constexpr int kSamples = 24;
-        constexpr float kMarginForGaps = 0.03F;
-        double longest = 0;
-        for (const pack::Playback& playback : actor.playbacks) {
-            const double length = pack_.at<pack::Clip>(playback.clip).length;
-            if (playback.speed != 0) longest = std::max(longest, length / std::abs(playback.speed));
-        }
-        pack::Box reach;
-        for (int sample = 0; sample < kSamples; ++sample) {
-            FrameMemory scratch;
-            reach.add(pose(actor, longest * sample / kSamples, scratch).bounds);
-        }
-        return widened(reach, kMarginForGaps);
-    }
-
     const pack::Pack& pack_;
     std::vector<std::vector<pack::Transform>> restPoses_;  // by skeleton
     std::string animation_;
     Cast cast_;
     std::map<pack::Index, PosedEntity> posed_;  // by entity, for the current frame
-    std::map<pack::Index, pack::Box> reaches_;
 };
 
 }  // namespace

@@ -32,9 +32,6 @@ public:
 
     void addBounds(const Moment& moment, pack::Box& bounds) override {
         for (const Swarm& swarm : swarmsAt(moment)) bounds.add(swarm.bounds);
-        if (!pack_.all<pack::Camera>().empty()) return;
-        if (!fullReach_) fullReach_ = measureFullReach(moment);
-        bounds.add(*fullReach_);
     }
 
     void addItems(const Moment& moment, const View& view, std::vector<Item>& items) override {
@@ -69,23 +66,6 @@ private:
         return swarms_;
     }
 
-    // A camera that frames the scene by itself takes in the effects in full flow, so that it stands still meanwhile.
-    [[nodiscard]] pack::Box measureFullReach(Moment moment) const {
-        constexpr float kLongestWait = 20;
-        constexpr float kMarginForChance = 0.05F;
-        const Cast cast(pack_, moment.animation);
-        pack::Box reach;
-        for (const pack::Effect& effect : pack_.all<pack::Effect>()) {
-            float longestLife = 0;
-            for (const pack::Emitter& emitter : pack_[pack_.at<pack::ParticleSystem>(effect.system).emitters]) {
-                longestLife = std::max({longestLife, emitter.lifetime.from, emitter.lifetime.to});
-            }
-            moment.time = std::min(longestLife, kLongestWait);
-            reach.add(play(effect, cast, moment).bounds);
-        }
-        return widened(reach, kMarginForChance);
-    }
-
     [[nodiscard]] Swarm play(const pack::Effect& effect, const Cast& cast, const Moment& moment) const {
         const pack::ParticleSystem& system = pack_.at<pack::ParticleSystem>(effect.system);
         const pack::Transform& node = nodeAt(moment, effect.node);
@@ -101,7 +81,6 @@ private:
 
     const pack::Pack& pack_;
     std::vector<Swarm> swarms_;  // of the current frame, made when first needed
-    std::optional<pack::Box> fullReach_;
 };
 
 }  // namespace

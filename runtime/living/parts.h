@@ -10,10 +10,4 @@ std::unique_ptr<Part> makeAnimationPart(const pack::Pack& pack);
 // Draws particle effects and billboard sets.
 std::unique_ptr<Part> makeParticlePart(const pack::Pack& pack);
 
-// The box, larger by a fraction of its size.
-inline pack::Box widened(const pack::Box& box, float fraction) {
-    if (box.empty()) return box;
-    return {box.low - box.halfSize() * fraction, box.high + box.halfSize() * fraction};
-}
-
 }  // namespace ogrecook::runtime
