@@ -148,7 +148,8 @@ CombineSource combineSourceNamed(std::string_view word) {
                                            {"src_manual", Manual}});
 }
 
-// OGRE's OpenGL pipeline, which packs are held against, departs from its manual in three places.
+// OGRE's OpenGL pipeline, which packs are held against, departs from its manual here. (For add_smooth it blends
+// by whatever constant an earlier material left behind, which cannot be followed.)
 void followOpenGl(pack::Combine& combine, const Property& line, const Lowering& lowering) {
     const auto substitute = [&](auto& setting, auto written, auto drawn, std::string_view description) {
         if (setting != written) return;
@@ -156,8 +157,6 @@ void followOpenGl(pack::Combine& combine, const Property& line, const Lowering& 
         lowering.warn(line.place(), fmt::format("{}, as OGRE's OpenGL does; Direct3D differs", description));
     };
     substitute(combine.operation, CombineOperation::Second, CombineOperation::First, "source2 is drawn as source1");
-    substitute(combine.operation, CombineOperation::AddSmooth, CombineOperation::Second,
-               "add_smooth is drawn as its second operand");
     for (CombineSource* source : {&combine.first, &combine.second})
         substitute(*source, CombineSource::Specular, CombineSource::Diffuse, "src_specular is drawn as src_diffuse");
 }

@@ -1,4 +1,5 @@
 #include <glm/gtc/quaternion.hpp>
+#include <utility>
 
 #include "converters/cook/scene_parts.h"
 #include "formats/base/text.h"
@@ -58,6 +59,8 @@ void cookNodes(PackBuilder& builder, const scene::Scene& scene) {
     }
     const NodeFinder finder(builder, scene);
     const std::span<pack::Node> records = builder.writer.all<pack::Node>();
+    // OGRE moves the root only after all else has been aimed.
+    const pack::Transform root = std::exchange(records.front().local, {});
     for (pack::Index index = 0; index < scene.nodes.size(); ++index) {
         const scene::Node& node = scene.nodes[index];
         if (const auto& look = node.lookTarget; look && look->node.empty()) {
@@ -71,6 +74,7 @@ void cookNodes(PackBuilder& builder, const scene::Scene& scene) {
             records[index].trackOffset = track->point;
         }
     }
+    records.front().local = root;
 }
 
 }  // namespace ogrecook
