@@ -2,6 +2,7 @@
 #include <new>
 
 #include "cli/command.h"
+#include "cli/stand_in.h"
 #include "formats/base/os.h"
 
 // Large jobs fill tens of megabytes once and end, so page faults are much of their time, and a huge page takes one
@@ -23,5 +24,6 @@ void operator delete(void* block, size_t /*size*/) noexcept { std::free(block); 
 int main(int argc, char** argv) {
     ogrecook::os::tuneHeap();
     ogrecook::os::handleSignals();
+    if (const std::optional<int> status = ogrecook::runStandIn(argc, argv)) return *status;
     return ogrecook::runCommandLine(argc, argv);
 }

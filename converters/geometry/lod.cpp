@@ -111,6 +111,24 @@ std::vector<MadeLod> makeLods(const Simplifier& simplifier, const std::vector<Lo
     return made;
 }
 
+// Seams may hold a model far above the default goals. Its levels are then spread evenly down to what can be reached.
+std::vector<MadeLod> makeReachableLods(const Mesh& mesh, const Simplifier& simplifier, const LodOptions& options) {
+    const size_t fullCount = simplifier.fullDetail().size() / 3;
+    std::vector<LodGoal> goals = lodGoals(mesh, options, fullCount);
+    std::vector<MadeLod> made = makeLods(simplifier, goals);
+    const bool byDefault = options.reductions.empty() && options.errors.empty() && options.verticesPerLevel == 0;
+    size_t fewest = fullCount;
+    for (const MadeLod& each : made)
+        fewest = each.triangles.empty() ? fewest : std::min(fewest, each.triangles.size() / 3);
+    constexpr double kNearEnough = 1.5;
+    if (!byDefault || fewest == fullCount || fewest <= kNearEnough * goals.back().triangles) return made;
+    for (size_t level = 0; level < goals.size(); ++level) {
+        const double share = std::pow(static_cast<double>(fewest) / fullCount, (level + 1.0) / goals.size());
+        goals[level].triangles = std::llround(share * fullCount);
+    }
+    return makeLods(simplifier, goals);
+}
+
 float switchValue(const Mesh& mesh, const LodOptions& options, size_t level, float error, float size) {
     if (!options.pixelCounts.empty()) return continued(options.pixelCounts, level, 0.25F);
     if (!options.distances.empty()) return continued(options.distances, level, 2);
@@ -137,7 +155,7 @@ void addGeneratedLevels(Mesh& mesh, const LodOptions& options, float size, const
     makeTriangleLists(mesh);
     const Simplifier simplifier(mesh);
     const size_t fullCount = simplifier.fullDetail().size() / 3;
-    const std::vector<MadeLod> made = makeLods(simplifier, lodGoals(mesh, options, fullCount));
+    const std::vector<MadeLod> made = makeReachableLods(mesh, simplifier, options);
     std::vector<std::vector<std::vector<uint32_t>>> indices(made.size());
     parallelFor(made.size(), [&](size_t level) { indices[level] = simplifier.toIndices(made[level].triangles); });
 
@@ -206,6 +224,7 @@ void removeLods(Mesh& mesh) {
 
 void generateLods(Mesh& mesh, const LodOptions& options, const Place& place, Diagnostics& diagnostics) {
     removeLods(mesh);
+    if (options.fromBox) mesh.lodStrategy = LodStrategy::DistanceBox;
     if (!options.pixelCounts.empty()) mesh.lodStrategy = LodStrategy::PixelCount;
     const MeshBounds bounds = measureBounds(mesh);
     const Vec3 extent = bounds.maximum - bounds.minimum;

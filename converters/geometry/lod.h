@@ -14,6 +14,7 @@ struct LodOptions {
     std::vector<float> pixelCounts;   // in place of distances
     std::vector<std::string> meshes;  // manual levels, after the generated ones
     uint32_t verticesPerLevel = 0;    // in place of reductions: how many more are gone at each level
+    bool fromBox = false;             // distances are from the bounding box, not the sphere
 
     bool operator==(const LodOptions&) const = default;
 

@@ -35,7 +35,7 @@ void runConvert(Job& job, const std::string& input, const std::string& output, c
     if (save.engine < EngineVersion{1, 0, 0})
         failUsage("meshes and skeletons can be written for OGRE 1.0 and later only");
     const std::optional<ExportFormat> exported = exportFormatOf(path);
-    if (!exported && !isOgreOutput(path)) {
+    if (!exported && !isOgreOutput(path) && options.to != OutputKind::Binary) {
         failUsage(fmt::format("the extension of {} names no type that convert writes", path),
                   "use .mesh, .skeleton, .xml, .gltf, .glb, .obj or .fontdef; a folder's name ends in a slash");
     }

@@ -1,0 +1,58 @@
+#include "converters/diff/content.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ogrecook {
+
+std::span<const float> Attribute::of(uint32_t vertex) const {
+    size_t row = vertex;
+    if (vertices) {
+        const auto found = std::lower_bound(vertices->begin(), vertices->end(), vertex);
+        if (found == vertices->end() || *found != vertex) return {};
+        row = found - vertices->begin();
+    }
+    if ((row + 1) * width > values.size()) return {};
+    return {values.data() + row * width, width};
+}
+
+Content& Content::add(std::string childLabel, std::string_view childText) {
+    return children.emplace_back(Content{.label = std::move(childLabel), .text = std::string(childText)});
+}
+
+Content& Content::add(std::string childLabel, std::span<const float> childNumbers, size_t childWidth) {
+    Content& child = add(std::move(childLabel));
+    child.numbers.assign(childNumbers.begin(), childNumbers.end());
+    child.width = childWidth;
+    return child;
+}
+
+Content& Content::addNamed(std::string_view kind, std::string_view name) {
+    return add(name.empty() ? std::string(kind) : fmt::format("{} '{}'", kind, name));
+}
+
+Attribute weightsAttribute(std::vector<BoneWeight> weights, size_t vertexCount) {
+    // The engine uses four. Weights past this many are summed into the last, so that they still tell.
+    constexpr size_t kMostCompared = 16;
+    std::erase_if(weights, [](const BoneWeight& each) { return each.weight == 0; });
+    const auto precedes = [](const BoneWeight& a, const BoneWeight& b) {
+        return std::pair(a.vertex, a.bone) < std::pair(b.vertex, b.bone);
+    };
+    if (!std::ranges::is_sorted(weights, precedes)) std::ranges::stable_sort(weights, precedes);
+    std::vector<size_t> counts(vertexCount);
+    size_t most = 0;
+    for (const BoneWeight& each : weights) most = std::max(most, ++counts[each.vertex]);
+    most = std::min(most, kMostCompared);
+
+    Attribute attribute{"weights", 2 * most, std::vector<float>(2 * most * vertexCount)};
+    std::ranges::fill(counts, 0);
+    for (const BoneWeight& each : weights) {
+        const size_t slot = 2 * (each.vertex * most + std::min(counts[each.vertex]++, most - 1));
+        attribute.values[slot] += each.bone;
+        attribute.values[slot + 1] += each.weight;
+    }
+    return attribute;
+}
+
+}  // namespace ogrecook
