@@ -12,11 +12,11 @@ namespace {
 constexpr EngineVersion kComparesTextureSettings{14, 0, 0};
 
 void checkTextureSettings(std::span<CheckedFile> files) {
-    std::unordered_map<std::string_view, const TextureUse*> latest;
+    std::unordered_map<Name, const TextureUse*, NameHash> latest;
     for (CheckedFile& file : files) {
         if (file.role() == Role::Neighbour || file.onlyImported) continue;
         for (const TextureUse& use : file.report.textures) {
-            const TextureUse* earlier = std::exchange(latest[use.name], &use);
+            const TextureUse* earlier = std::exchange(latest[{{}, use.name, use.hash}], &use);
             if (!earlier || earlier->settings == use.settings) continue;
             Finding finding{Severity::Error, "script/texture-conflict", use.at,
                             fmt::format("texture '{}' was declared before with other settings", use.name),
@@ -68,7 +68,8 @@ void reportUnused(std::span<CheckedFile> files, const std::unordered_set<std::st
 
 void checkAcrossFiles(std::span<CheckedFile> files, const std::vector<InputFile>& inputs, const Resources& resources,
                       const Settings& settings) {
-    const Definitions defined = indexDefinitions(files);
+    std::pmr::monotonic_buffer_resource memory;
+    const Definitions defined = indexDefinitions(files, memory);
     const auto filesReached = checkReferences(files, defined, inputs, resources, settings);
     if (settings.version >= kComparesTextureSettings) checkTextureSettings(files);
     keepAliasesInUse(files);

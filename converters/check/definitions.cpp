@@ -21,14 +21,15 @@ void reportDuplicate(CheckedFile& earlier, const Definition& first, CheckedFile&
 
 }  // namespace
 
-Definitions indexDefinitions(std::span<CheckedFile> files) {
+Definitions indexDefinitions(std::span<CheckedFile> files, std::pmr::memory_resource& memory) {
     size_t count = 0;
     for (const CheckedFile& file : files) count += file.report.definitions.size();
-    Definitions defined(count);
+    Definitions defined(count, &memory);
     for (size_t index = 0; index < files.size(); ++index) {
         for (const Definition& each : files[index].report.definitions) {
             if (files[index].onlyImported && each.kind != "overlay_element") continue;
-            const auto [entry, isNew] = defined.try_emplace({each.kind, each.engineName}, Defined{&each, index});
+            const auto [entry, isNew] =
+                defined.try_emplace({each.kind, each.engineName, each.hash}, Defined{&each, index});
             if (!isNew) reportDuplicate(files[entry->second.file], *entry->second.definition, files[index], each);
             // A name that lacks its quotes has its own finding, which those who use it need not repeat.
             if (each.name.size() != each.engineName.size())

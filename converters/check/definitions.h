@@ -9,12 +9,13 @@ namespace ogrecook::check {
 struct Name {
     std::string_view kind;
     std::string_view name;
+    size_t hash = hashOfName(name);
 
-    bool operator==(const Name&) const = default;
+    bool operator==(const Name& other) const { return hash == other.hash && name == other.name && kind == other.kind; }
 };
 
 struct NameHash {
-    size_t operator()(const Name& key) const { return std::hash<std::string_view>()(key.name); }
+    size_t operator()(const Name& key) const noexcept { return key.hash; }
 };
 
 struct Defined {
@@ -23,10 +24,10 @@ struct Defined {
 };
 
 // The first definition of each name, in load order.
-using Definitions = std::unordered_map<Name, Defined, NameHash>;
+using Definitions = std::pmr::unordered_map<Name, Defined, NameHash>;
 
 // Reports the names that are defined twice.
-Definitions indexDefinitions(std::span<CheckedFile> files);
+Definitions indexDefinitions(std::span<CheckedFile> files, std::pmr::memory_resource& memory);
 
 // Whether a reference of that kind is to a file, and not to a definition.
 bool namesFile(std::string_view kind);

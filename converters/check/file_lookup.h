@@ -10,6 +10,7 @@ struct FileQuery {
     std::string_view name;
     uint32_t frames = 0;
     bool cube = false;
+    size_t hash = 0;  // of the name
 
     bool operator==(const FileQuery&) const = default;
 };

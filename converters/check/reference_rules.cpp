@@ -24,7 +24,7 @@ std::string_view missingCode(std::string_view kind) {
 }
 
 struct FileQueryHash {
-    size_t operator()(const FileQuery& query) const { return std::hash<std::string_view>()(query.name); }
+    size_t operator()(const FileQuery& query) const noexcept { return query.hash; }
 };
 
 // What is wrong with a reference.
@@ -52,10 +52,10 @@ public:
         for (const CheckedFile& file : files_) {
             if (file.role() != Role::Subject && !settings_.unused) continue;
             for (const Reference& each : file.report.references) {
-                if (namesFile(each.kind)) answers_.try_emplace({each.name, each.frames, each.cube});
+                if (namesFile(each.kind)) answers_.try_emplace({each.name, each.frames, each.cube, each.hash});
             }
             for (const AssetReference& each : file.assetReferences) {
-                if (namesFile(each.kind)) answers_.try_emplace({each.name});
+                if (namesFile(each.kind)) answers_.try_emplace({each.name, 0, false, hashOfName(each.name)});
             }
         }
         std::vector<std::pair<const FileQuery, FileAnswer>*> entries;
@@ -120,7 +120,7 @@ private:
     }
 
     std::optional<Problem> problemWithName(const Reference& reference, size_t index) const {
-        const auto found = defined_.find({reference.kind, reference.name});
+        const auto found = defined_.find({reference.kind, reference.name, reference.hash});
         if (found == defined_.end()) {
             if (!isWorthReporting(reference.kind, reference.name)) return std::nullopt;
             return Problem{reference.optional ? Severity::Warning : Severity::Error, missingCode(reference.kind),
@@ -159,7 +159,8 @@ private:
         ScriptReport& report = files_[index].report;
         for (const Reference& reference : report.references) {
             auto problem = namesFile(reference.kind)
-                               ? problemWithFile(reference.kind, {reference.name, reference.frames, reference.cube})
+                               ? problemWithFile(reference.kind,
+                                                 {reference.name, reference.frames, reference.cube, reference.hash})
                                : problemWithName(reference, index);
             if (!problem) continue;
             if (!problem->misspelt.empty())
@@ -181,7 +182,7 @@ private:
         for (const AssetReference& reference : file.assetReferences) {
             std::optional<Problem> problem;
             if (namesFile(reference.kind)) {
-                problem = problemWithFile(reference.kind, {reference.name});
+                problem = problemWithFile(reference.kind, {reference.name, 0, false, hashOfName(reference.name)});
             } else if (const auto found = defined_.find({reference.kind, reference.name}); found != defined_.end()) {
                 checkCoordinates(reference, *found->second.definition, file);
             } else if (isWorthReporting(reference.kind, reference.name)) {

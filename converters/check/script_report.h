@@ -10,6 +10,9 @@ using script::Finding;
 using script::Findings;
 using script::Span;
 
+// Names are hashed while their text is still in the cache, on the thread that read it.
+inline size_t hashOfName(std::string_view name) { return std::hash<std::string_view>()(name); }
+
 struct CoordinateUse {
     uint32_t set = 0;
     Span at;
@@ -23,6 +26,7 @@ struct Definition {
     Span at;
     uint32_t position = 0;                   // of its top-level object in the file
     std::vector<CoordinateUse> coordinates;  // the sets that a material's fixed-function units read
+    size_t hash = hashOfName(engineName);
 };
 
 struct Reference {
@@ -36,6 +40,7 @@ struct Reference {
     bool cube = false;
     bool late = false;      // it may be defined afterwards
     bool optional = false;  // the engine goes on without it
+    size_t hash = hashOfName(name);
 };
 
 // The settings of one `texture` line, which every use of that texture must share.
@@ -43,6 +48,7 @@ struct TextureUse {
     std::string_view name;
     std::string settings;
     Span at;
+    size_t hash = hashOfName(name);
 };
 
 struct ScriptReport {

@@ -35,7 +35,7 @@ bool Lexer::startsComment(const char* at) const {
 
 void Lexer::skipComment() {
     if (at_[1] == '/') {
-        at_ = std::find_if(at_, end_, isLineEnd);
+        at_ = std::find_if(at_, end_, [](char c) { return isLineEnd(c); });
         return;
     }
     const size_t closing = std::string_view(at_, end_).find("*/", 1);
@@ -61,10 +61,13 @@ void Lexer::skipHashComment() {
 }
 
 char Lexer::peek() {
-    while (at_ < end_) {
-        if (isSpace(*at_)) {
-            ++at_;
-        } else if (startsComment(at_)) {
+    while (true) {
+        // A local pointer stays in a register, which a member cannot while characters are read through it.
+        const char* at = at_;
+        while (at < end_ && isSpace(*at)) ++at;
+        at_ = at;
+        if (at_ == end_) return '\0';
+        if (startsComment(at_)) {
             skipComment();
         } else if (*at_ == '#' && !std::string_view(at_, end_).starts_with("#include")) {
             skipHashComment();
@@ -72,7 +75,6 @@ char Lexer::peek() {
             return *at_;
         }
     }
-    return '\0';
 }
 
 void Lexer::reportMissingSpace(const char* at, std::string_view after) {
@@ -97,7 +99,7 @@ const char* Lexer::takeBrace() {
 Word Lexer::takeWord() {
     const char* start = at_;
     for (;; ++at_) {
-        while (at_ < end_ && !kInterruptsWord[static_cast<uint8_t>(*at_)]) ++at_;
+        at_ = std::find_if(at_, end_, [](char c) { return kInterruptsWord[static_cast<uint8_t>(c)]; });
         if (at_ == end_ || endsWord(*at_)) break;
         sawColon_ |= *at_ == ':';
         if (*at_ != '/' || at_ + 1 == end_ || at_[1] != '/') continue;
