@@ -37,7 +37,9 @@ const Statement* findForeignWord(std::span<const Statement> statements, const sc
 class BlockChecker {
 public:
     void check(const Object& block, const Object* parent, Context context) {
-        if (!block.isKnown()) explainUnknownBlock(context, block, parent ? *parent->rule : context.grammar.root());
+        if (!block.isKnown()) {
+            explainUnknownBlock(context.madeConcrete(), block, parent ? *parent->rule : context.grammar.root());
+        }
         if (!block.rule) return;
         context.abstract |= block.isAbstract;
         checkStyle(block, context);
@@ -139,12 +141,12 @@ private:
                         fmt::format("this {} has no name", block.keyword));
             return;
         }
-        const bool unquoted = block.style == HeaderStyle::Current && !context.readByLine &&
-                              block.origin->words.size() > 2 && block.values.empty() &&
-                              block.origin->holds({block.name}) && block.name.data()[-1] != '"';
-        const std::string_view engineName =
-            unquoted ? block.name.substr(0, block.name.find_first_of(" \t")) : block.name;
-        if (engineName.size() < block.name.size()) reportUnquotedName(context, block.nameSpan());
+        const std::string_view engineName = context.readByLine ? block.name : block.compiledName();
+        if (engineName.size() < block.name.size()) {
+            reportUnquotedName(
+                context, block.nameSpan(),
+                rule.refers.empty() ? context.report.unquotedDefinitions : context.report.unquotedReferences);
+        }
         if (!rule.refers.empty()) {
             if (Reference* reference = context.refer(rule.refers, block.name, block.nameSpan()))
                 reference->keyword = block.keyword;

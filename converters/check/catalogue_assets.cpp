@@ -6,7 +6,7 @@ std::span<const CodeEntry> assetCodes() {
     static constexpr CodeEntry kEntries[] = {
         {"ref/skeleton", "error", "A skeleton that a mesh or another skeleton names is not found.",
          "hero.mesh names hero.skeleton, which was not copied.", "Add the file, or its folder with -I."},
-        {"ref/mesh", "error", "A manual level of detail, or the mesh of a 3D overlay element, is not found.",
+        {"ref/mesh", "error", "A mesh that a scene, a manual level of detail or a 3D overlay element names is not found.",
          "tree.mesh names tree_far.mesh.", "Add the file, or its folder with -I."},
         {"ref/bone", "error", "A vertex follows a bone that the skeleton does not have.",
          "The skeleton was exported again with fewer bones, and the mesh was not.", "Export both together."},
@@ -97,10 +97,11 @@ std::span<const CodeEntry> assetCodes() {
         {"bsp/foliage", "warning", "A map has Enemy Territory's foliage, which ogrecook does not draw.",
          "q3map_foliage in a ground shader.", "Nothing."},
         {"unused/definition", "warning",
-         "With --unused: no script or mesh uses a material, program, font or sampler. Code and scene files still may.",
+         "With --unused: no script, mesh or scene uses a material, program, font or sampler. Code and scene files "
+         "still may.",
          "A material whose mesh was deleted.", "Delete it, or put `// ogrecook: ignore unused` above it."},
         {"unused/file", "warning",
-         "With --unused: no script or mesh uses an image or a skeleton. Code and scene files still may.",
+         "With --unused: no script, mesh or scene uses an image or a skeleton. Code and scene files still may.",
          "rock_old.png", "Delete it, or keep it in the baseline."},
     };
     return kEntries;

@@ -308,6 +308,20 @@ TEST_CASE("old overlays, fonts and particle systems get today's headers") {
     CHECK(media.codes().empty());
 }
 
+TEST_CASE("a name is not put in quotes if something uses its first word") {
+    const std::string used = "material Wet Rock { }\nmaterial Puddle : Wet { }";
+    CHECK(Media().add("a.material", used).codes() == "1 syntax/unquoted-name");
+    CHECK(Media().add("a.material", used).mend() == used);
+    CHECK(Media().add("a.material", "material Wet Rock { }\nparticle_system P { material Wet Rock }").mend() ==
+          "material \"Wet Rock\" { }\nparticle_system P { material \"Wet Rock\" }");
+}
+
+TEST_CASE("a scene's meshes, materials and particle systems must exist") {
+    const std::string scene = R"(<scene><nodes><node><entity meshFile="gone.mesh" material="M"/>
+        <particleSystem template="Smoke"/></node></nodes></scene>)";
+    CHECK(Media().add("a.scene", scene).add("a.material", inPass("")).codes() == "1 ref/mesh, 2 ref/object");
+}
+
 TEST_CASE("the fix for a texture alias keeps the resolved texture") {
     const std::string parent =
         "material P { technique { pass { } pass {\ntexture_unit { texture rock.png }\ntexture_unit\n{\n";

@@ -9,12 +9,13 @@ namespace ogrecook::check {
 
 inline constexpr size_t kCoordinateSets = 8;
 
-// A name in a mesh or a skeleton, which has no line to point at.
+// A name in a file that is no script.
 struct AssetReference {
-    std::string_view kind;  // "material", "skeleton" or "mesh"
+    std::string_view kind;  // as in a script's Reference
     std::string name;
     std::string user;                          // "submesh 2"
     std::bitset<kCoordinateSets> coordinates;  // the sets that a material's user has
+    std::optional<Place> place;                // where the file has lines
 };
 
 // One file on its way through the checks.

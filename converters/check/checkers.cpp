@@ -1,6 +1,7 @@
 #include "converters/check/checkers.h"
 
 #include "converters/check/model_rules.h"
+#include "converters/check/scene_rules.h"
 #include "converters/quake3/inspect.h"
 #include "formats/base/text.h"
 #include "formats/image/decode.h"
@@ -25,10 +26,8 @@ struct CheckerRow {
 };
 
 constexpr CheckerRow kFileCheckers[] = {
-    {".mesh", checkMeshFile},
-    {".skeleton", checkSkeletonFile},
-    {".mesh.xml", checkXmlFile},
-    {".skeleton.xml", checkXmlFile},
+    {".mesh", checkMeshFile},        {".skeleton", checkSkeletonFile}, {".mesh.xml", checkXmlFile},
+    {".skeleton.xml", checkXmlFile}, {".scene", checkSceneFile},
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "converters/check/cross_rules.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "converters/check/reference_rules.h"
@@ -28,15 +29,33 @@ void checkTextureSettings(std::span<CheckedFile> files) {
     }
 }
 
-// A `texture_alias` line can go only once no script sets that alias.
-void keepAliasesInUse(std::span<CheckedFile> files) {
-    std::unordered_set<std::string_view> set;
-    for (const CheckedFile& file : files) set.insert(file.report.aliasesSet.begin(), file.report.aliasesSet.end());
+using NameSet = std::unordered_set<std::string_view>;
+
+// Takes back the fixes that would change what some other line means.
+void guardFixes(std::span<CheckedFile> files, GuardedFixes ScriptReport::*guarded,
+                void (*collect)(const CheckedFile&, NameSet&)) {
+    if (std::ranges::all_of(files, [&](const CheckedFile& file) { return (file.report.*guarded).empty(); })) return;
+    NameSet reliedOn;
+    for (const CheckedFile& file : files) collect(file, reliedOn);
     for (CheckedFile& file : files) {
-        for (const auto& [alias, index] : file.report.aliasLines) {
-            if (set.contains(alias)) file.report.findings[index].fix.clear();
+        for (const auto& [name, index] : file.report.*guarded) {
+            if (reliedOn.contains(name)) file.report.findings[index].fix.clear();
         }
     }
+}
+
+void collectAliases(const CheckedFile& file, NameSet& names) {
+    names.insert(file.report.aliasesSet.begin(), file.report.aliasesSet.end());
+}
+
+void collectUses(const CheckedFile& file, NameSet& names) {
+    for (const Reference& reference : file.report.references) names.insert(reference.name);
+    for (const AssetReference& reference : file.assetReferences) names.insert(reference.name);
+    names.insert(file.report.parents.begin(), file.report.parents.end());
+}
+
+void collectDefinitions(const CheckedFile& file, NameSet& names) {
+    for (const Definition& definition : file.report.definitions) names.insert(definition.name);
 }
 
 // Meshes, particle systems, overlays and compositors are left alone: they are what programs ask for by name.
@@ -54,12 +73,13 @@ void reportUnused(std::span<CheckedFile> files, const std::unordered_set<std::st
             if (!servesOthers || file.report.isForeign || used.contains({each.kind, each.name}) ||
                 used.contains({"parent", each.name}))
                 continue;
-            file.report.findings.push_back({Severity::Warning, "unused/definition", each.at,
-                                            fmt::format("no script or mesh uses {} '{}'", each.kind, each.name)});
+            file.report.findings.push_back(
+                {Severity::Warning, "unused/definition", each.at,
+                 fmt::format("no script, mesh or scene uses {} '{}'", each.kind, each.name)});
         }
         const bool servesOthers = hasImageExtension(file.name()) || endsWithIgnoringCase(file.name(), ".skeleton");
         if (servesOthers && !filesReached.contains(file.name())) {
-            file.diagnostics.warning("unused/file", {file.name()}, "no script or mesh uses this file");
+            file.diagnostics.warning("unused/file", {file.name()}, "no script, mesh or scene uses this file");
         }
     }
 }
@@ -72,7 +92,9 @@ void checkAcrossFiles(std::span<CheckedFile> files, const std::vector<InputFile>
     const Definitions defined = indexDefinitions(files, memory);
     const auto filesReached = checkReferences(files, defined, inputs, resources, settings);
     if (settings.version >= kComparesTextureSettings) checkTextureSettings(files);
-    keepAliasesInUse(files);
+    guardFixes(files, &ScriptReport::aliasLines, collectAliases);
+    guardFixes(files, &ScriptReport::unquotedDefinitions, collectUses);
+    guardFixes(files, &ScriptReport::unquotedReferences, collectDefinitions);
     if (settings.unused) reportUnused(files, filesReached);
 }
 

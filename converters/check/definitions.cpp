@@ -54,7 +54,7 @@ bool hasLooseEnds(std::span<const CheckedFile> files) {
     };
     return std::ranges::any_of(files, [&](const CheckedFile& file) {
         const ScriptReport& report = file.report;
-        return !report.missingParents.empty() || !report.aliasLines.empty() ||
+        return !report.missingParents.empty() || !report.aliasLines.empty() || !report.unquotedDefinitions.empty() ||
                std::ranges::any_of(report.references, isLoose) || std::ranges::any_of(file.assetReferences, isLoose);
     });
 }

@@ -54,10 +54,13 @@ std::string rangeText(const Slot& slot) {
     return unbounded ? fmt::format("at least {}", slot.least) : fmt::format("from {} to {}", slot.least, slot.most);
 }
 
-std::string acceptedForms(std::string_view keyword, std::span<const Form* const> forms, const Context& context) {
+// All of them, or where that is more than anyone reads, the one that came nearest.
+std::string acceptedForms(std::string_view keyword, std::span<const Form* const> forms, const Form& nearest,
+                          const Context& context) {
+    constexpr size_t kMostListedForms = 4;
     std::vector<std::string> texts;
     for (const Form* form : forms) {
-        if (!form->lifetime.worksIn(context.version)) continue;
+        if (!form->lifetime.worksIn(context.version) || (forms.size() > kMostListedForms && form != &nearest)) continue;
         texts.push_back(fmt::format("'{} {}'", keyword, readablePattern(form->pattern.text, context.grammar)));
     }
     return listOf(texts);
@@ -146,26 +149,28 @@ void LineChecker::Line::noteReferences(const Reading& reading) const {
         }
     }
     if (reading.values.size() < property.size() && !context.readByLine && object.keyword != "overlay_element") {
-        reportUnquotedName(context, spanOf(reading.values[0]));
+        reportUnquotedName(context, spanOf(reading.values[0]), context.report.unquotedReferences);
     }
 }
 
 void LineChecker::reportMisfit(const Line& line, std::span<const Form* const> forms, const Reading& reading) {
     const Context& context = line.context;
     const std::string_view keyword = line.property.keyword;
-    const Severity gravity = line.gravity(*reading.form);
+    const bool forgiven = reading.form->forgiving && !reading.slots.empty();
+    const Severity gravity = forgiven ? Severity::Warning : line.gravity(*reading.form);
     if (reading.outcome == Reading::Outcome::TooFew) {
         const bool commas = line.property.text().find(',') != std::string::npos;
         context.add(reading.values.empty() ? Severity::Error : gravity, "script/too-few-values",
                     line.property.origin->start(),
-                    fmt::format("too few values: write {}", acceptedForms(keyword, forms, context)),
+                    fmt::format("too few values: write {}", acceptedForms(keyword, forms, *reading.form, context)),
                     commas ? "values are separated by spaces, not commas" : "");
         return;
     }
     const Word& word = reading.values[reading.at];
     if (reading.outcome == Reading::Outcome::Surplus) {
         context.add(reading.form->surplusIgnored ? Severity::Warning : gravity, "script/too-many-values",
-                    line.spanOf(word), fmt::format("too many values: write {}", acceptedForms(keyword, forms, context)),
+                    line.spanOf(word),
+                    fmt::format("too many values: write {}", acceptedForms(keyword, forms, *reading.form, context)),
                     word.text.starts_with('#') ? "a comment starts with '//'" : "");
         return;
     }
@@ -214,13 +219,16 @@ const Form* LineChecker::checkValues(Line line, std::span<const Form* const> for
 void LineChecker::checkLines(const Object& object, const Context& context) {
     const BlockRule& block = *object.typedRule();
     if (block.open) return;
+    const Context concrete = context.madeConcrete();
     settings_.clear();
     for (const Property& property : object.properties) {
         if (property.copied) continue;
+        // The engine refuses a word with no value while parsing, so even in an abstract block.
+        const Context& lineContext = property.origin->words.size() == 1 ? concrete : context;
         const script::KeywordRule* rule = block.findKeyword(property.keyword);
-        if (!rule) rule = explainUnknownLine(context, object, property);
+        if (!rule) rule = explainUnknownLine(lineContext, object, property);
         if (!rule) continue;
-        Line line{context, object, block, property};
+        Line line{lineContext, object, block, property};
         line.property.keyword = rule->keyword;
         const Form* form = checkValues(line, rule->forms);
         if (form && !form->repeats && !property.inherited) {

@@ -194,7 +194,7 @@ private:
             file.diagnostics.add(
                 {problem->severity,
                  std::string(problem->code),
-                 {file.name()},
+                 reference.place.value_or(Place{file.name()}),
                  problem->message,
                  problem->misspelt.empty() ? problem->hint : suggester_.hintFor({reference.kind, problem->misspelt})});
         }

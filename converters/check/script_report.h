@@ -51,6 +51,9 @@ struct TextureUse {
     size_t hash = hashOfName(name);
 };
 
+// Findings, by index, whose fix is safe only if other files do not rely on a name.
+using GuardedFixes = std::vector<std::pair<std::string_view, size_t>>;
+
 struct ScriptReport {
     Findings findings;
     std::vector<Definition> definitions;
@@ -60,9 +63,10 @@ struct ScriptReport {
     std::vector<std::string_view> parents;
     std::vector<std::string_view> topLevelNames;  // what another file could import
     std::vector<std::string_view> aliasesSet;
-    // For each `texture_alias` line, its alias and the index of its finding.
-    std::vector<std::pair<std::string_view, size_t>> aliasLines;
-    bool isForeign = false;  // written for ogre-next
+    GuardedFixes aliasLines;           // unless the alias is set
+    GuardedFixes unquotedDefinitions;  // unless the name's first word is used
+    GuardedFixes unquotedReferences;   // unless the name's first word is defined
+    bool isForeign = false;            // written for ogre-next
 };
 
 // Where the rules are while they walk an object.
@@ -75,6 +79,7 @@ struct Context {
     bool abstract;  // the engine makes nothing of it
     ScriptReport& report;
 
+    Context madeConcrete() const { return {grammar, top, position, version, readByLine, false, report}; }
     // The result is valid until the next finding is added.
     Finding& add(Severity severity, std::string_view code, Span at, std::string message, std::string hint = {}) const;
     // Null inside an abstract object.

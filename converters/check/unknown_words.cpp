@@ -55,7 +55,8 @@ bool hasUnknownRenderer(const script::Object& object) {
 
 std::string suggestionFor(std::string_view word, std::span<const std::string_view> candidates) {
     const auto has = [word](std::string_view part) { return word.find(part) != std::string_view::npos; };
-    if (has("\xC2\xA0") || word.starts_with('\xA0')) return "it holds a no-break space, which the engine takes for a letter";
+    if (has("\xC2\xA0") || word.starts_with('\xA0'))
+        return "it holds a no-break space, which the engine takes for a letter";
     if (has("\xE2\x80\x9C") || has("\xE2\x80\x9D")) return "it holds curly quotation marks, where the engine needs \"";
     if (has("\xE2\x88\x92") || has("\xE2\x80\x93")) return "it holds a typographic dash, where the engine needs -";
     return didYouMean(word, candidates);
@@ -69,12 +70,17 @@ void reportLetterCase(const Context& context, Severity severity, const script::S
     if (origin.holds(word)) finding.fix = {{word.text, std::string(meant)}};
 }
 
-void reportUnquotedName(const Context& context, Span name) {
-    Finding& finding = context.add(Severity::Warning, "syntax/unquoted-name", name,
-                                   fmt::format("the engine reads only '{}' of this name", splitWords(name.text).front()),
-                                   "put the name in quotes");
-    const bool isPlain = name.text.find('"') == std::string_view::npos && name.text.find_first_of(" \t") != std::string_view::npos;
-    if (isPlain) finding.fix = {{name.text, fmt::format("\"{}\"", name.text)}};
+void reportUnquotedName(const Context& context, Span name, GuardedFixes& guarded) {
+    const std::string_view first = name.text.substr(0, name.text.find_first_of(" \t"));
+    const std::string_view rest = name.text.substr(first.size());
+    // "material Dwarf Shared/Skin" has more likely lost a colon than its quotes.
+    const bool mayBeParent = rest.find('/') != std::string_view::npos;
+    Finding& finding = context.add(
+        Severity::Warning, "syntax/unquoted-name", name, fmt::format("the engine reads only '{}' of this name", first),
+        mayBeParent ? "put the name in quotes, or a colon before a parent" : "put the name in quotes");
+    if (rest.empty() || mayBeParent || rest.find_first_of("\"$") != std::string_view::npos) return;
+    finding.fix = {{name.text, fmt::format("\"{}\"", name.text)}};
+    guarded.emplace_back(first, context.report.findings.size() - 1);
 }
 
 const script::KeywordRule* explainUnknownLine(const Context& context, const script::Object& object,
@@ -96,12 +102,14 @@ const script::KeywordRule* explainUnknownLine(const Context& context, const scri
         return nullptr;
     }
     const std::string place = withArticle(blockName(block));
-    const std::string homes = homesOf(context, [&](const BlockRule& rule) { return rule.findKeyword(keyword) != nullptr; });
+    const std::string homes =
+        homesOf(context, [&](const BlockRule& rule) { return rule.findKeyword(keyword) != nullptr; });
     std::vector<std::string_view> candidates = block.keywords();
     for (const std::string_view each : object.rule->blockKeywords()) candidates.push_back(each);
     const std::string suggestion = suggestionFor(keyword, candidates);
     if (homes.empty()) {
-        context.add(Severity::Error, "script/unknown-keyword", at, fmt::format("{} has no '{}'", place, keyword), suggestion);
+        context.add(Severity::Error, "script/unknown-keyword", at, fmt::format("{} has no '{}'", place, keyword),
+                    suggestion);
     } else {
         context.add(Severity::Error, "script/wrong-block", at,
                     fmt::format("'{}' belongs in {}, not in {}", keyword, homes, place), suggestion);
@@ -116,17 +124,21 @@ void explainUnknownBlock(const Context& context, const script::Object& block, co
     }
     const script::Word& word = block.writtenKeyword();
     const Span at = block.origin->spanOf(word);
-    const std::string place = &parent == &context.grammar.root() ? "at the top of a script" : "in " + withArticle(blockName(parent));
-    const std::string homes = homesOf(context, [&](const BlockRule& rule) { return rule.findOpening(word.text) != nullptr; });
+    const std::string place =
+        &parent == &context.grammar.root() ? "at the top of a script" : "in " + withArticle(blockName(parent));
+    const std::string homes =
+        homesOf(context, [&](const BlockRule& rule) { return rule.findOpening(word.text) != nullptr; });
     if (!homes.empty()) {
-        context.add(Severity::Error, "script/wrong-block", at, fmt::format("'{}' belongs in {}, not {}", word.text, homes, place));
+        context.add(Severity::Error, "script/wrong-block", at,
+                    fmt::format("'{}' belongs in {}, not {}", word.text, homes, place));
     } else if (parent.findKeyword(word.text)) {
         context.add(Severity::Error, "script/unknown-block", at,
                     fmt::format("'{}' is a property, and takes no braces", word.text),
                     parent.id == "pass" ? "if they hold a texture, put 'texture_unit' before them" : "");
     } else {
         const std::string suggestion = suggestionFor(word.text, parent.blockKeywords());
-        context.add(Severity::Error, "script/unknown-block", at, fmt::format("there is no '{}' block {}", word.text, place),
+        context.add(Severity::Error, "script/unknown-block", at,
+                    fmt::format("there is no '{}' block {}", word.text, place),
                     suggestion.empty() ? std::string(kPluginHint) : suggestion);
     }
 }
@@ -138,8 +150,8 @@ void explainUnknownType(const Context& context, const script::Object& block) {
         if (variant->lifetime.worksIn(context.version) && !variant->extension) types.push_back(variant->id);
     }
     if (block.values.empty()) {
-        context.add(Severity::Error, "script/unknown-type", block.origin->start(), fmt::format("this {} has no type", kind),
-                    "the types are " + join(types, ", "));
+        context.add(Severity::Error, "script/unknown-type", block.origin->start(),
+                    fmt::format("this {} has no type", kind), "the types are " + join(types, ", "));
         return;
     }
     const std::string suggestion = suggestionFor(block.type(), types);

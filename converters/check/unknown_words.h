@@ -14,7 +14,7 @@ void explainUnknownType(const Context& context, const script::Object& block);
 
 void reportLetterCase(const Context& context, Severity severity, const script::Statement& origin,
                       const script::Word& word, std::string_view meant);
-void reportUnquotedName(const Context& context, Span name);
+void reportUnquotedName(const Context& context, Span name, GuardedFixes& guarded);
 
 // A did-you-mean, or what is odd about the word's characters; may be empty.
 std::string suggestionFor(std::string_view word, std::span<const std::string_view> candidates);

@@ -219,6 +219,7 @@ private:
             Form& form = addForm(line, line.words[1], anyCase);
             form.lifetime = attributes.lifetime();
             attributes.flag("surplus_ignored", form.surplusIgnored);
+            attributes.flag("forgiving", form.forgiving);
             attributes.flag("repeats", form.repeats);
             attributes.flag("keyed", form.keyed);
             attributes.flag("strict", form.strict);

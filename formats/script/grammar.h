@@ -16,6 +16,7 @@ struct Form {
     Pattern pattern;
     Lifetime lifetime;
     bool surplusIgnored = false;  // the engine does not look at further values
+    bool forgiving = false;       // nor does it mind bad ones, once the form is complete
     bool repeats = false;         // each line adds to the last
     bool keyed = false;           // each first value may be set once
     bool strict = false;          // a bad value is refused, even in a lenient block

@@ -49,6 +49,7 @@ public:
             if (statement.isBlock) {
                 const Object& object = script_.objects.emplace_back(build(statement, &grammar_.root()));
                 script_.lastNamed[object.name] = script_.objects.size() - 1;
+                script_.lastNamed.try_emplace(object.compiledName(), script_.objects.size() - 1);
             } else if (statement.keyword() == "import") {
                 readImport(statement);
             } else if (statement.keyword().starts_with("#include")) {
@@ -137,7 +138,8 @@ private:
         if (parent) object.opening = openingInAnyCase(*parent, object.keyword);
         if (!object.opening && topLevel && words.size() > 1) {
             // The engine makes nothing of a pass or the like at the top, but others may inherit from it.
-            object.opening = openingAnywhere(object.keyword);
+            const Opening* anywhere = openingAnywhere(object.keyword);
+            if (anywhere && (object.isAbstract || !anywhere->block->typed)) object.opening = anywhere;
             object.isAbstract |= object.opening != nullptr;
         }
         if (const Opening* meant = object.opening ? object.opening : likelyOpening(parent, object.keyword)) {

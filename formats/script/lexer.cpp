@@ -10,6 +10,7 @@ namespace {
 
 constexpr bool isLineEnd(char c) { return c == '\n' || c == '\r'; }
 constexpr bool isBlank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool isLetter(char c) { return toLower(c) >= 'a' && toLower(c) <= 'z'; }
 constexpr bool isBrace(char c) { return c == '{' || c == '}'; }
 constexpr bool endsWord(char c) { return isLineEnd(c) || isBlank(c) || isBrace(c); }
 
@@ -77,9 +78,9 @@ char Lexer::peek() {
     }
 }
 
-void Lexer::reportMissingSpace(const char* at, std::string_view after) {
+void Lexer::reportMissingSpace(const char* at, std::string_view after, Severity severity) {
     if (readByLine_) return;
-    findings_.push_back({Severity::Error,
+    findings_.push_back({severity,
                          "syntax/missing-space",
                          {&source_, {at, 1}},
                          fmt::format("with no space before it, the engine reads this as part of '{}'", after),
@@ -91,7 +92,7 @@ const char* Lexer::takeBrace() {
     const char* brace = at_++;
     // A brace that ends a word is complete. One that does not starts a word, which runs on to the next space.
     const bool startsWord = brace != lastWordEnd_;
-    if (startsWord && at_ < end_ && !endsWord(*at_)) reportMissingSpace(at_, {brace, 1});
+    if (startsWord && at_ < end_ && !endsWord(*at_)) reportMissingSpace(at_, {brace, 1}, Severity::Error);
     lastWordEnd_ = startsWord ? at_ : nullptr;
     return brace;
 }
@@ -106,7 +107,11 @@ Word Lexer::takeWord() {
         // A doubled slash may be part of a path such as maps//wall.png.
         const std::string_view rest(at_, std::find_if(at_, end_, endsWord));
         if (rest.find('.') == std::string_view::npos && at_[-1] != ':') {
-            reportMissingSpace(at_, {start, at_});
+            // A number is still read, unless further words of the comment make too many values.
+            const bool isOneWord = trim({at_, std::find_if(at_, end_, isLineEnd)}) == rest;
+            reportMissingSpace(
+                at_, {start, at_},
+                isDigit(at_[-1]) && isOneWord && !isLetter(*start) ? Severity::Warning : Severity::Error);
             break;
         }
         at_ += rest.size() - 1;

@@ -30,7 +30,7 @@ private:
     Word takeQuoted();
     Word takeGlyph();
     bool continuesQuote(const char* quote, const char* closing) const;
-    void reportMissingSpace(const char* at, std::string_view after);
+    void reportMissingSpace(const char* at, std::string_view after, Severity severity);
 
     const Source& source_;
     bool readByLine_;

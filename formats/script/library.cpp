@@ -80,6 +80,9 @@ private:
         File(const std::string& name, Blob text, const Grammar& grammar, EngineVersion version)
             : source(name, std::move(text)), script(readScript(source, grammar, version)) {
             for (const Object& object : script.objects) named[object.name].push_back(&object);
+            for (const Object& object : script.objects) {
+                if (object.compiledName() != object.name) named[object.compiledName()].push_back(&object);
+            }
         }
 
         Source source;

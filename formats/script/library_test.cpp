@@ -113,6 +113,12 @@ TEST_CASE("old overlays come with their includes and templates") {
           "entity K knot.mesh{position 0 0 -5;}}");
 }
 
+TEST_CASE("a name of several words with no quotes is found whole, and by its first word") {
+    const Texts texts{{"a.material", "material Wet Rock { }"}};
+    CHECK(resolved(texts, "material", "Wet Rock") == "material Wet Rock{}");
+    CHECK(resolved(texts, "material", "Wet") == "material Wet Rock{}");
+}
+
 TEST_CASE("a font may name punctuation by writing it") {
     CHECK(resolved({{"a.fontdef", "F\n{\nglyph \" 0 0 1 1\nglyph { 0 0 1 1\nglyph } 0 0 1 1\n}"}}, "font", "F") ==
           "font F{glyph \" 0 0 1 1;glyph { 0 0 1 1;glyph } 0 0 1 1;}");

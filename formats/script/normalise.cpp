@@ -68,6 +68,7 @@ private:
 
     static bool isUsable(const Reading& reading) {
         if (reading.outcome == Reading::Outcome::Surplus) return reading.form->surplusIgnored;
+        if (reading.outcome == Reading::Outcome::BadValue) return reading.form->forgiving && !reading.slots.empty();
         return reading.slots.size() == reading.values.size() && reading.outcome != Reading::Outcome::TooFew &&
                !reading.values.empty();
     }

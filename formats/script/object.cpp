@@ -44,6 +44,12 @@ const Property* Object::find(std::string_view wanted) const {
     return found == properties.rend() ? nullptr : &*found;
 }
 
+std::string_view Object::compiledName() const {
+    if (style != HeaderStyle::Current || origin->words.size() < 3) return name;
+    const auto first = std::ranges::find(origin->words, name.data(), [](const Word& word) { return word.text.data(); });
+    return first == origin->words.end() ? name : first->text;
+}
+
 const Word& Object::writtenKeyword() const {
     const Words words = origin->words;
     const bool prefixed = words.size() > 1 && (words[0].text == "abstract" || words[0].text == "template");

@@ -68,6 +68,8 @@ struct Object {
     std::string_view type() const { return values.empty() ? std::string_view() : values.front().text; }
     // Whether the grammar has such a block in this place.
     bool isKnown() const { return opening || style == HeaderStyle::Early; }
+    // The name by which the script compiler knows it: of several words with no quotes, only the first.
+    std::string_view compiledName() const;
     // The word that opens it, as written.
     const Word& writtenKeyword() const;
     // The last line with that keyword, or null.

@@ -10,7 +10,8 @@ namespace {
 // Particle systems, overlays and fonts get the rest of the line as one text, so a name there may hold spaces.
 bool takesWholeLine(const Form& form, const BlockRule& block, Words values) {
     const std::vector<Slot>& slots = form.pattern.slots;
-    if (!block.lenient || slots.size() != 1 || slots[0].kind != Slot::Kind::Reference || !slots[0].next.empty()) {
+    if (!block.lenient || form.strict || slots.size() != 1 || slots[0].kind != Slot::Kind::Reference ||
+        !slots[0].next.empty()) {
         return false;
     }
     // Words that come from a variable lie elsewhere in memory.
