@@ -308,6 +308,11 @@ TEST_CASE("old overlays, fonts and particle systems get today's headers") {
     CHECK(media.codes().empty());
 }
 
+TEST_CASE("a glyph number with a leading zero is octal to the engine") {
+    CHECK(Media().add("a.fontdef", "font F { source rock.png\nglyph u0068 0 0 1 1 }").mend() ==
+          "font F { source rock.png\nglyph u68 0 0 1 1 }");
+}
+
 TEST_CASE("a name is not put in quotes if something uses its first word") {
     const std::string used = "material Wet Rock { }\nmaterial Puddle : Wet { }";
     CHECK(Media().add("a.material", used).codes() == "1 syntax/unquoted-name");
@@ -320,6 +325,7 @@ TEST_CASE("a scene's meshes, materials and particle systems must exist") {
     const std::string scene = R"(<scene><nodes><node><entity meshFile="gone.mesh" material="M"/>
         <particleSystem template="Smoke"/></node></nodes></scene>)";
     CHECK(Media().add("a.scene", scene).add("a.material", inPass("")).codes() == "1 ref/mesh, 2 ref/object");
+    CHECK(Media().add("a.scene", scene).add("a.material", inPass("")).add("gone.3ds", "").codes() == "2 ref/object");
 }
 
 TEST_CASE("the fix for a texture alias keeps the resolved texture") {

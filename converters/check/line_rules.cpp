@@ -32,6 +32,7 @@ struct LineChecker::Line {
         return block.lenient && !form.strict ? Severity::Warning : Severity::Error;
     }
 
+    void checkGlyphNumber(const Word& word) const;
     void checkNumbers(const Reading& reading) const;
     void checkRange(const Slot& slot, const Word& word, double value) const;
     void checkVersions(const Reading& reading) const;
@@ -68,6 +69,16 @@ std::string acceptedForms(std::string_view keyword, std::span<const Form* const>
 
 }  // namespace
 
+void LineChecker::Line::checkGlyphNumber(const Word& word) const {
+    const std::string_view digits = word.text.substr(1);
+    const auto meant = parseNumber<uint32_t>(digits);
+    if (context.readByLine || !meant || *meant == script::leadingInteger(digits).value) return;
+    Finding& finding = context.add(Severity::Warning, "script/misread-number", spanOf(word),
+                                   fmt::format("'{}' starts with a zero, so the engine reads it as octal", digits),
+                                   fmt::format("write 'u{}'", *meant));
+    if (property.origin->holds(word)) finding.fix = {{digits, std::to_string(*meant)}};
+}
+
 // One finding a line: whoever wrote one comma wrote them all.
 void LineChecker::Line::checkNumbers(const Reading& reading) const {
     Finding* finding = nullptr;
@@ -75,6 +86,7 @@ void LineChecker::Line::checkNumbers(const Reading& reading) const {
     for (size_t i = 0; i < reading.slots.size(); ++i) {
         const Slot& slot = *reading.slots[i];
         const Word& word = reading.values[i];
+        if (slot.kind == Slot::Kind::Character) checkGlyphNumber(word);
         if (!slot.isNumber()) continue;
         const auto [value, rest] = numberIn(slot, word.text);
         const bool zeroFraction = rest.starts_with('.') && rest.find_first_not_of('0', 1) == std::string_view::npos;

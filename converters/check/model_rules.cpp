@@ -207,11 +207,18 @@ void checkXmlFile(const Blob& contents, const Resources& resources, EngineVersio
     } else {
         MeshChecker(std::get<Mesh>(read), resources, file).run(false);
     }
-    // What an XML file names may be waiting for its own conversion.
-    for (AssetReference& reference : file.assetReferences) {
-        const bool isFile = reference.kind != "material";
-        if (isFile && !resources.find(reference.name) && resources.find(reference.name + ".xml"))
-            reference.name += ".xml";
+    for (AssetReference& reference : file.assetReferences) referToSource(reference, resources);
+}
+
+void referToSource(AssetReference& reference, const Resources& resources) {
+    if ((reference.kind != "mesh" && reference.kind != "skeleton") || resources.find(reference.name)) return;
+    const std::string stem(withoutExtension(reference.name));
+    for (const std::string& source : {reference.name + ".xml", stem + ".3ds", stem + ".ms3d", stem + ".gltf",
+                                      stem + ".glb", stem + ".fbx", stem + ".dae", stem + ".obj"}) {
+        if (const auto found = resources.find(source)) {
+            reference.name = fileNameOf(found->path);
+            return;
+        }
     }
 }
 

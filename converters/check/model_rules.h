@@ -10,4 +10,7 @@ void checkMeshFile(const Blob& contents, const Resources& resources, EngineVersi
 void checkSkeletonFile(const Blob& contents, const Resources& resources, EngineVersion version, CheckedFile& file);
 void checkXmlFile(const Blob& contents, const Resources& resources, EngineVersion version, CheckedFile& file);
 
+// What a source file names may itself be waiting for conversion. If so, this points the reference at its source.
+void referToSource(AssetReference& reference, const Resources& resources);
+
 }  // namespace ogrecook::check

@@ -1,14 +1,17 @@
 #include "converters/check/scene_rules.h"
 
+#include "converters/check/model_rules.h"
 #include "formats/scene/scene_file.h"
 
 namespace ogrecook::check {
 
-void checkSceneFile(const Blob& contents, const Resources& /*resources*/, EngineVersion /*version*/,
-                    CheckedFile& file) {
+void checkSceneFile(const Blob& contents, const Resources& resources, EngineVersion /*version*/, CheckedFile& file) {
     const scene::Scene scene = scene::readScene(contents, file.name(), file.diagnostics);
     const auto refer = [&](std::string_view kind, const std::string& name, const Place& place) {
-        if (!name.empty()) file.assetReferences.push_back({kind, name, "this scene", ~0ULL, place});
+        if (name.empty()) return;
+        // A mesh answers for its own texture coordinates.
+        file.assetReferences.push_back({kind, name, "this scene", ~0ULL, place});
+        referToSource(file.assetReferences.back(), resources);
     };
     for (const scene::Node& node : scene.nodes) {
         for (const scene::Entity& entity : node.entities) {

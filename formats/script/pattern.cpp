@@ -235,7 +235,9 @@ bool Slot::takes(std::string_view word, bool foldCase) const {
         case Kind::ArraySize:
             return word.starts_with('[') && word.ends_with(']') && isWholeNumber(word.substr(1, word.size() - 2));
         case Kind::CodeRange: return isCodeRange(word);
-        case Kind::Character: return word.size() == 1 || (word.starts_with('u') && isWholeNumber(word.substr(1)));
+        case Kind::Character:
+            return word.size() == 1 ||
+                   (word.starts_with('u') && (isWholeNumber(word.substr(1)) || parseNumber<uint32_t>(word.substr(1))));
         case Kind::AnyWord:
         case Kind::Reference: break;
     }
