@@ -7,7 +7,6 @@
 #include "converters/quake3/game_data.h"
 #include "formats/base/parallel.h"
 #include "formats/image/decode.h"
-#include "formats/image/resize.h"
 #include "formats/pack/worlds.h"
 
 namespace ogrecook::quake3 {
@@ -46,10 +45,25 @@ Image asLightmap(Image image, uint32_t shift) {
     return image;
 }
 
+// Each new texel is the mean of four point samples. A better filter would be softer than the game's picture.
 Image withPowerOfTwoSides(Image image) {
-    const uint32_t width = std::bit_floor(image.width);
-    const uint32_t height = std::bit_floor(image.height);
-    return width == image.width && height == image.height ? std::move(image) : resizeImage(image, width, height);
+    if (std::has_single_bit(image.width) && std::has_single_bit(image.height)) return image;
+    Image shrunk(std::bit_floor(image.width), std::bit_floor(image.height));
+    const auto quarterPoints = [](uint64_t at, uint64_t oldSide, uint64_t newSide) {
+        return std::array{(4 * at + 1) * oldSide / (4 * newSide), (4 * at + 3) * oldSide / (4 * newSide)};
+    };
+    for (uint32_t y = 0; y < shrunk.height; ++y) {
+        const auto [top, bottom] = quarterPoints(y, image.height, shrunk.height);
+        for (uint32_t x = 0; x < shrunk.width; ++x) {
+            const auto [left, right] = quarterPoints(x, image.width, shrunk.width);
+            for (size_t channel = 0; channel < kRgbaBytes; ++channel) {
+                shrunk.at(x, y)[channel] = (image.at(left, top)[channel] + image.at(right, top)[channel] +
+                                            image.at(left, bottom)[channel] + image.at(right, bottom)[channel]) /
+                                           4;
+            }
+        }
+    }
+    return shrunk;
 }
 
 }  // namespace

@@ -1,8 +1,5 @@
 #include "converters/quake3/map_surfaces.h"
 
-#include <cmath>
-#include <glm/geometric.hpp>
-
 #include "formats/base/parallel.h"
 #include "formats/base/text.h"
 
@@ -100,9 +97,8 @@ pack::MapSurface BatchGeometry::append(const Bsp& map, const PlacedSurface& plac
         for (const bezier::Vertex& vertex : placed.grid.vertices) addVertex(vertex);
         for (const uint32_t index : placed.grid.indices) indices.push_back(firstVertex + index);
     } else {
-        // The game gives all of a polygon the normal of its plane.
-        const bool flat =
-            surface.type == SurfaceType::Polygon && std::isnormal(glm::dot(surface.normal, surface.normal));
+        // The game gives all of a polygon the normal of its plane, even where a compiler left that zero.
+        const bool flat = surface.type == SurfaceType::Polygon;
         for (const Vertex& vertex : surface.vertices.of(map.vertices)) {
             addVertex(widened(vertex, flat ? surface.normal : vertex.normal, overbright));
         }

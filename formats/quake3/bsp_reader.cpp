@@ -18,6 +18,18 @@ std::string_view nameOf(Lump lump) {
     return kNames[static_cast<size_t>(lump)];
 }
 
+// Compilers leave NaN in attributes that a surface does not use. Returns whether there was nothing to do.
+template <class Vector>
+bool zeroNonsense(Vector& attribute) {
+    bool wasSound = true;
+    for (int axis = 0; axis < Vector::length(); ++axis) {
+        if (std::abs(attribute[axis]) <= kMaxCoordinate) continue;
+        attribute[axis] = 0;
+        wasSound = false;
+    }
+    return wasSound;
+}
+
 class BspReader {
 public:
     BspReader(ByteSpan bytes, std::string_view file, Diagnostics& diagnostics)
@@ -196,6 +208,7 @@ private:
                 checkRange(subject, surface.indices, Lump::Indices);
                 checkSharing(Lump::Surfaces, indexUses += surface.indices.count, Lump::Indices);
                 checkTriangles(subject, surface);
+                zeroNonsense(surface.normal);
             } else if (surface.type == SurfaceType::Patch) {
                 checkPatch(subject, surface);
             } else {
@@ -231,22 +244,12 @@ private:
         }
     }
 
-    // Compilers leave NaN in attributes that a surface does not use.
     void cleanVertex(size_t index) {
         Vertex& vertex = map_.vertices[index];
-        const auto clean = [](auto& attribute) {
-            bool wasClean = true;
-            for (int axis = 0; axis < attribute.length(); ++axis) {
-                if (std::abs(attribute[axis]) <= kMaxCoordinate) continue;
-                attribute[axis] = 0;
-                wasClean = false;
-            }
-            return wasClean;
-        };
-        clean(vertex.uv);
-        clean(vertex.lightmapUv);
-        clean(vertex.normal);
-        if (!clean(vertex.position)) {
+        zeroNonsense(vertex.uv);
+        zeroNonsense(vertex.lightmapUv);
+        zeroNonsense(vertex.normal);
+        if (!zeroNonsense(vertex.position)) {
             failRecord("bsp/number", {Lump::Vertices, "vertex", index, sizeof(Vertex)},
                        fmt::format("has a coordinate that is no number within {:.0f} of zero", kMaxCoordinate));
         }
