@@ -13,6 +13,7 @@ struct LayerFeatures {
     pack::Bool cube = false;
     pack::Bool borderU = false;  // drawn by the shader: the APIs differ in their border colours
     pack::Bool borderV = false;
+    pack::MipFilter borderMip = pack::MipFilter::None;
     pack::Combine colour;
     pack::Combine alpha;
 };
@@ -62,7 +63,8 @@ struct LayerConstants {
     std::array<glm::vec4, 3> coordinateRows;
     glm::vec4 manualFirst;
     glm::vec4 manualSecond;
-    glm::vec4 factorsAndSize;  // the colour's and the alpha's blend factor; width and height
+    glm::vec4 factors;  // the colour's and the alpha's blend factor, then zeros
+    glm::vec4 size;     // the texture's width and height, then zeros
     glm::vec4 borderColour;
 };
 

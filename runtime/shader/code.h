@@ -31,6 +31,9 @@ enum class Operation {
     AtLeast,       // 1 where first >= second, else 0
     Floor,         // of first
     PowerOfTwo,    // of first
+    Logarithm,     // of first, to base 2
+    SlopeAcross,   // the change of first to the next pixel in its row
+    SlopeDown,     // and in its column
     Merge,         // second's components where their bit is set in detail, else first's
     Sample,        // the texture in slot detail, at first
     DiscardIfZero  // the pixel, by first.x; has no result

@@ -15,10 +15,13 @@ using Tokens = std::vector<std::uint32_t>;
 enum Opcode : std::uint32_t {
     Add = 0,
     And = 1,
+    DerivativeX = 11,
+    DerivativeY = 12,
     Discard = 13,
     Dp4 = 17,
     Exp = 25,
     Ge = 29,
+    Log = 47,
     Min = 51,
     Max = 52,
     Mov = 54,
@@ -204,6 +207,9 @@ private:
                 return put(Mov, {result, swizzled(File::Temporary, {temporary}, Swizzle{})});
             case Operation::Floor: return put(RoundDown, {result, a});
             case Operation::PowerOfTwo: return put(Exp, {result, a});
+            case Operation::Logarithm: return put(Log, {result, a});
+            case Operation::SlopeAcross: return put(DerivativeX, {result, a});
+            case Operation::SlopeDown: return put(DerivativeY, {result, a});
             case Operation::AtLeast:
                 put(Ge, {result, a, b});  // true is all ones
                 return put(And, {result, swizzled(File::Temporary, {temporary}), immediate(1)});

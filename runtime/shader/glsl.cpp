@@ -43,6 +43,9 @@ std::string glslExpression(const Code& code, const Instruction& instruction) {
         case Operation::AtLeast: return fmt::format("step({}, {})", b, a);
         case Operation::Floor: return fmt::format("floor({})", a);
         case Operation::PowerOfTwo: return fmt::format("exp2({})", a);
+        case Operation::Logarithm: return fmt::format("log2({})", a);
+        case Operation::SlopeAcross: return fmt::format("dFdx({})", a);
+        case Operation::SlopeDown: return fmt::format("dFdy({})", a);
         case Operation::Merge: return fmt::format("vec4({}, {}, {}, {})", pick(0), pick(1), pick(2), pick(3));
         default:
             return fmt::format("texture(texture{}_, {}.{})", instruction.detail, a,

@@ -21,13 +21,14 @@ Vector atLeast(const Vector& a, const Vector& b) { return Vector::apply(Operatio
 Vector merge(const Vector& a, const Vector& b, std::uint32_t components) {
     return Vector::apply(Operation::Merge, a, b, components);
 }
-Vector saturate(const Vector& a) {
-    return Vector::apply(Operation::Minimum, Vector::apply(Operation::Maximum, a, 0.0F), 1.0F);
-}
+Vector smaller(const Vector& a, const Vector& b) { return Vector::apply(Operation::Minimum, a, b); }
+Vector larger(const Vector& a, const Vector& b) { return Vector::apply(Operation::Maximum, a, b); }
+Vector floor(const Vector& a) { return Vector::apply(Operation::Floor, a); }
+Vector saturate(const Vector& a) { return smaller(larger(a, 0.0F), 1.0F); }
 Vector mix(const Vector& from, const Vector& to, const Vector& amount) { return from + (to - from) * amount; }
 
 // An 8-bit target's level for a value between 0 and 1.
-Vector nearestLevel(const Vector& a) { return Vector::apply(Operation::Floor, a * 255.0F + 0.5F); }
+Vector nearestLevel(const Vector& a) { return floor(a * 255.0F + 0.5F); }
 
 Vector constantAt(Code& code, std::size_t offset) {
     return {code, Operand::Kind::Constant, static_cast<std::uint32_t>(offset / sizeof(glm::vec4))};
@@ -65,8 +66,11 @@ Interpolated describeVertexStage(const ShaderFeatures& features, Program& progra
     Interpolated values;
     values.diffuse = handOn(saturate(nextInput(code) * constantAt(code, offsetof(Constants, tint))));
     if (features.specular) values.specular = handOn(nextInput(code));
-    if (features.fog != pack::FogMode::None)
-        values.depth = handOn(dot(constantAt(code, offsetof(Constants, depthRow)), position))['x'];
+    if (features.fog != pack::FogMode::None) {
+        // Unsigned at each vertex, as in OpenGL, which thickens the fog on a triangle that reaches behind the camera.
+        const Vector depth = dot(constantAt(code, offsetof(Constants, depthRow)), position);
+        values.depth = handOn(larger(depth, depth * -1.0F))['x'];
+    }
     for (std::uint32_t index = 0; index < features.layerCount; ++index) {
         const LayerFeatures& layer = features.layers[index];
         values.coordinates.emplace_back(0.0F);
@@ -85,7 +89,7 @@ public:
         : code_(code), features_(features), index_(index), inputs_(inputs), current_(current), texel_(sample()) {}
 
     Vector result() const {
-        const Vector factors = constant(offsetof(LayerConstants, factorsAndSize));
+        const Vector factors = constant(offsetof(LayerConstants, factors));
         const Vector colour = combine(features_.colour, factors['x']);
         const CombineOperation operation = features_.colour.operation;
         if (features_.colour == features_.alpha && operation != CombineOperation::BlendManual) return colour;
@@ -105,18 +109,27 @@ private:
         const Vector& place = inputs_.coordinates[index_];
         const auto slot = static_cast<std::uint32_t>(code_.textures.size());
         code_.textures.push_back(features_.cube ? TextureKind::Cube : TextureKind::Flat);
-        Vector texel = Vector::apply(Operation::Sample, place, 0.0F, slot);
-        if (features_.borderU)
-            texel = withBorder(texel, place['x'], constant(offsetof(LayerConstants, factorsAndSize))['z']);
-        if (features_.borderV)
-            texel = withBorder(texel, place['y'], constant(offsetof(LayerConstants, factorsAndSize))['w']);
-        return texel;
+        const Vector texel = Vector::apply(Operation::Sample, place, 0.0F, slot);
+        return features_.borderU || features_.borderV ? withBorder(texel, place) : texel;
+    }
+
+    // The width and height of the level that is sampled, in x and y.
+    Vector sampledSize(const Vector& place) const {
+        const Vector size = constant(offsetof(LayerConstants, size));
+        if (features_.borderMip == pack::MipFilter::None) return size;
+        const Vector across = Vector::apply(Operation::SlopeAcross, place) * size;
+        const Vector down = Vector::apply(Operation::SlopeDown, place) * size;
+        Vector level =
+            Vector::apply(Operation::Logarithm, larger(larger(dot(across, across), dot(down, down)), 1.0F)) * 0.5F;
+        if (features_.borderMip == pack::MipFilter::Nearest) level = floor(level + 0.5F);
+        return larger(size * Vector::apply(Operation::PowerOfTwo, level * -1.0F), 1.0F);
     }
 
     // Fades to the border over the texel that straddles each edge, as filtering would.
-    Vector withBorder(const Vector& texel, const Vector& coordinate, const Vector& size) const {
-        const Vector inset = Vector::apply(Operation::Minimum, coordinate, 1.0F - coordinate);
-        return mix(constant(offsetof(LayerConstants, borderColour)), texel, saturate(inset * size + 0.5F));
+    Vector withBorder(const Vector& texel, const Vector& place) const {
+        const Vector inside = saturate(smaller(place, 1.0F - place) * sampledSize(place) + 0.5F);
+        const Vector share = (features_.borderU ? inside['x'] : 1.0F) * (features_.borderV ? inside['y'] : 1.0F);
+        return mix(constant(offsetof(LayerConstants, borderColour)), texel, share);
     }
 
     Vector source(CombineSource which, std::size_t manual) const {
@@ -183,7 +196,7 @@ void describePixelStage(const ShaderFeatures& features, const Interpolated& inpu
     Vector colour = inputs.diffuse;
     for (std::uint32_t index = 0; index < features.layerCount; ++index)
         colour = LayerCode(code, features.layers[index], index, inputs, colour).result();
-    if (features.specular) colour = saturate(colour + inputs.specular);
+    if (features.specular) colour = colour + inputs.specular;  // clamped only after fog, by the target
 
     const Vector fogAndReference = constantAt(code, offsetof(Constants, fogColourAndAlphaReference));
     if (features.fog != pack::FogMode::None) {

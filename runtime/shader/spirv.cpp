@@ -49,6 +49,8 @@ enum class Op : std::uint32_t {
     FMul = 133,
     Dot = 148,
     FOrdEqual = 180,
+    DPdx = 207,
+    DPdy = 208,
     SelectionMerge = 247,
     Label = 248,
     BranchConditional = 250,
@@ -56,7 +58,7 @@ enum class Op : std::uint32_t {
     Return = 253,
 };
 
-enum Extended : std::uint32_t { Floor = 8, Exp2 = 29, FMin = 37, FMax = 40, Step = 48 };
+enum Extended : std::uint32_t { Floor = 8, Exp2 = 29, Log2 = 30, FMin = 37, FMax = 40, Step = 48 };
 enum Storage : std::uint32_t { UniformConstant = 0, Input = 1, Uniform = 2, Output = 3 };
 enum Decoration : std::uint32_t {
     Block = 2,
@@ -243,6 +245,9 @@ private:
             case Operation::AtLeast: return call(Step, {b, a});
             case Operation::Floor: return call(Floor, {a});
             case Operation::PowerOfTwo: return call(Exp2, {a});
+            case Operation::Logarithm: return call(Log2, {a});
+            case Operation::SlopeAcross: return compute(Op::DPdx, vector_, {a});
+            case Operation::SlopeDown: return compute(Op::DPdy, vector_, {a});
             case Operation::Merge:
                 return compute(Op::VectorShuffle, vector_, {a, b, pick(0), pick(1), pick(2), pick(3)});
             case Operation::Sample:

@@ -38,9 +38,13 @@ struct PlacedVertices {
     template <typename Work>
     void forEach(const Work& work) const {
         constexpr std::size_t kVerticesPerTask = 16384;
-        parallelRanges(size(), kVerticesPerTask, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t vertex = begin; vertex < end; ++vertex) work(vertex);
-        });
+        parallelRanges(size(), kVerticesPerTask,
+                       [&](std::size_t begin, std::size_t end) { forRange(begin, end, work); });
+    }
+    // Left to itself, the compiler calls glm's operators rather than inlining them.
+    template <typename Work>
+    [[gnu::flatten]] static void forRange(std::size_t begin, std::size_t end, const Work& work) {
+        for (std::size_t vertex = begin; vertex < end; ++vertex) work(vertex);
     }
 
     // A new stream, of valueOf(vertex).

@@ -186,20 +186,19 @@ private:
         LayerFeatures& features = draw.pipeline.shader.layers[slot];
         LayerConstants& values = constants.layers[slot];
         features = {.colour = layer.colour, .alpha = layer.alpha};
-        values = {{},
-                  layer.manualFirst,
-                  layer.manualSecond,
-                  {layer.colourFactor, layer.alphaFactor, 0, 0},
-                  layer.borderColour};
+        values = {{}, layer.manualFirst, layer.manualSecond, {layer.colourFactor, layer.alphaFactor, 0, 0},
+                  {}, layer.borderColour};
         if (layer.frames.empty()) return;
 
         const pack::Index index = textureAt(pack_[layer.frames], layer.framesPerSecond, time_);
         const auto& texture = pack_.at<pack::Texture>(index);
-        draw.textures.slots[draw.textures.count++] = {index, deviceSampler(layer.sampler, texture)};
+        const pack::Sampler sampler = deviceSampler(layer.sampler, texture);
+        draw.textures.slots[draw.textures.count++] = {index, sampler};
         features.textured = true;
         features.cube = texture.faces > 1;
         features.borderU = !features.cube && layer.sampler.addressU == pack::AddressMode::Border;
         features.borderV = !features.cube && layer.sampler.addressV == pack::AddressMode::Border;
+        if (features.borderU || features.borderV) features.borderMip = sampler.mip;
 
         const LayerCoordinates coordinates =
             coordinatesOf(pack_, layer, features.cube, placed, surroundings_.view, time_);
@@ -207,7 +206,7 @@ private:
         if (coordinates.width > 0) draw.streams[streamCount_++] = coordinates.values;
         const glm::mat4 rows = glm::transpose(coordinates.matrix);
         values.coordinateRows = {rows[0], rows[1], rows[2]};
-        values.factorsAndSize = {layer.colourFactor, layer.alphaFactor, texture.width, texture.height};
+        values.size = {texture.width, texture.height, 0, 0};
     }
 
     void outline(ShadedDraw& draw, const pack::Pass& pass, const Geometry& geometry,
