@@ -1,5 +1,7 @@
 // Maps against ioquake3, and terrain against the time that decoding its heightmap takes.
 
+#include <fmt/core.h>
+
 #include <chrono>
 #include <cmath>
 #include <random>
