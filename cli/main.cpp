@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/stand_in.h"
 #include "formats/base/os.h"
+#include "formats/base/os_drivers.h"
 
 // Large jobs fill tens of megabytes once and end, so page faults are much of their time, and a huge page takes one
 // fault for 512. The libraries leave this choice to their user, and the sanitizers need their own allocator.
@@ -24,6 +25,7 @@ void operator delete(void* block, size_t /*size*/) noexcept { std::free(block); 
 int main(int argc, char** argv) {
     ogrecook::os::tuneHeap();
     ogrecook::os::handleSignals();
+    ogrecook::os::skipAbsentGpuDrivers();
     if (const std::optional<int> status = ogrecook::runStandIn(argc, argv)) return *status;
     return ogrecook::runCommandLine(argc, argv);
 }

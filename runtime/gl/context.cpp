@@ -1,5 +1,8 @@
 #include "runtime/gl/context.h"
 
+#include <map>
+#include <mutex>
+
 #include "formats/base/diagnostic.h"
 
 namespace ogrecook::runtime::gl {
@@ -19,8 +22,27 @@ Context::Context(DeviceKind kind) : library_({"libEGL.so.1", "libEGL.dll"}, kGlP
     }
 }
 
-// The display is the whole process's, so it is never terminated.
-Context::~Context() { destroyContext_(display_, context_); }
+Context::~Context() { destroyContext_(display_.get(), context_); }
+
+// Contexts on one device get the same display, which the last of them terminates. Only then does Mesa finish writing
+// its shader cache.
+void Context::openDisplay(EGLDeviceEXT device) {
+    static std::mutex mutex;
+    static std::map<EGLDisplay, int> users;
+    const PFNEGLGETPLATFORMDISPLAYEXTPROC getDisplay = find("eglGetPlatformDisplayEXT");
+    const PFNEGLINITIALIZEPROC initialise = find("eglInitialize");
+    const PFNEGLTERMINATEPROC terminate = find("eglTerminate");
+
+    display_.reset();
+    const std::scoped_lock lock(mutex);
+    EGLDisplay display = getDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+    require(initialise(display, nullptr, nullptr) == EGL_TRUE, "start its driver");
+    ++users[display];
+    display_.reset(display, [terminate](EGLDisplay used) {
+        const std::scoped_lock relock(mutex);
+        if (--users[used] == 0) terminate(used);
+    });
+}
 
 EntryPoint Context::find(const char* name) const {
     const EntryPoint found{getProcAddress_(name)};
@@ -55,29 +77,26 @@ EGLDeviceEXT Context::pickDevice(DeviceKind kind) {
 }
 
 void Context::start(DeviceKind kind) {
-    const PFNEGLGETPLATFORMDISPLAYEXTPROC getDisplay = find("eglGetPlatformDisplayEXT");
-    const PFNEGLINITIALIZEPROC initialise = find("eglInitialize");
     const PFNEGLBINDAPIPROC bindApi = find("eglBindAPI");
     const PFNEGLCREATECONTEXTPROC createContext = find("eglCreateContext");
     constexpr std::array<EGLint, 7> kVersion{
         EGL_CONTEXT_MAJOR_VERSION,           4,       EGL_CONTEXT_MINOR_VERSION, 5, EGL_CONTEXT_OPENGL_PROFILE_MASK,
         EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
 
-    display_ = getDisplay(EGL_PLATFORM_DEVICE_EXT, pickDevice(kind), nullptr);
-    require(initialise(display_, nullptr, nullptr) == EGL_TRUE && bindApi(EGL_OPENGL_API) == EGL_TRUE,
-            "start its driver");
-    context_ = createContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kVersion.data());
+    openDisplay(pickDevice(kind));
+    require(bindApi(EGL_OPENGL_API) == EGL_TRUE, "start its driver");
+    context_ = createContext(display_.get(), EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kVersion.data());
     require(context_ != EGL_NO_CONTEXT, "make a context of version 4.5");
 }
 
 Context::Current::Current(const Context& context) : context_(context) {
     context.require(
-        context.makeCurrent_(context.display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context.context_) == EGL_TRUE,
+        context.makeCurrent_(context.display_.get(), EGL_NO_SURFACE, EGL_NO_SURFACE, context.context_) == EGL_TRUE,
         "use its context");
 }
 
 Context::Current::~Current() {
-    context_.makeCurrent_(context_.display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    context_.makeCurrent_(context_.display_.get(), EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 }
 
 }  // namespace ogrecook::runtime::gl

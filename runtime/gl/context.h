@@ -34,6 +34,7 @@ public:
 
 private:
     EGLDeviceEXT pickDevice(DeviceKind kind);
+    void openDisplay(EGLDeviceEXT device);
     void start(DeviceKind kind);
     void require(bool succeeded, std::string_view step) const;
 
@@ -42,7 +43,7 @@ private:
     PFNEGLMAKECURRENTPROC makeCurrent_ = find("eglMakeCurrent");
     PFNEGLDESTROYCONTEXTPROC destroyContext_ = find("eglDestroyContext");
     PFNEGLGETERRORPROC getError_ = find("eglGetError");
-    EGLDisplay display_ = EGL_NO_DISPLAY;
+    std::shared_ptr<void> display_;
     EGLContext context_ = EGL_NO_CONTEXT;
     bool software_ = false;
 };
