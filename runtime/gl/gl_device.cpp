@@ -124,7 +124,7 @@ private:
     }
 
     GLuint bindPipeline(const Pipeline& pipeline, std::span<const Attribute> attributes) {
-        const Shader& shader = cached(shaders_, pipeline.shader, [&] {
+        const Shader& shader = cached(shaders_, pipeline, [&] {
             return Shader{makeProgram(gl_, pipeline.shader), makeVertexArray(gl_, attributes)};
         });
         gl_.useProgram(shader.program);
@@ -170,7 +170,8 @@ private:
     std::optional<std::uint64_t> packIdentity_;
     std::map<pack::Index, GLuint> textures_;
     std::map<pack::Sampler, GLuint, ByBytes> samplers_;
-    std::map<ShaderFeatures, Shader, ByBytes> shaders_;
+    // By more than its features: Mesa's shader cache misses on a program that it meets in several states.
+    std::map<Pipeline, Shader, ByBytes> shaders_;
 };
 
 }  // namespace
