@@ -110,8 +110,9 @@ const Suite kCheckSuite("check", [](Track& track) {
                                    Project{"check 10 MB with findings, as JSON", "old", 2500, true, "json", 4},
                                    Project{"check 100 MB of scripts", "large", 25000, false, "text", 4}}) {
         if (!track.wants(project.race)) continue;
-        if (!track.folder().has(project.folder + "/wave.vert"))
+        if (!track.folder().has(project.folder + "/wave.vert")) {
             writeScriptProject(track.folder(), project.folder, project.files, project.old);
+        }
         track.race({.name = project.race,
                     .ours = {ours({"check", project.folder, "--format", project.format})},
                     .peerName = "OGRE 14 script compiler",

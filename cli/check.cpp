@@ -24,8 +24,9 @@ std::string explainCodes(std::string_view codeOrGroup) {
     std::vector<std::string_view> codes;
     for (const check::CodeEntry* entry : check::catalogue()) {
         codes.push_back(entry->code);
-        if (entry->code == codeOrGroup || split(entry->code, '/').front() == codeOrGroup)
+        if (entry->code == codeOrGroup || split(entry->code, '/').front() == codeOrGroup) {
             explanations.push_back(explanationOf(*entry));
+        }
     }
     if (explanations.empty()) {
         const std::string hint = didYouMean(codeOrGroup, codes);
@@ -48,8 +49,9 @@ std::string checkSummary(const CheckResult& result) {
 }
 
 Fault previewFixes(const CheckResult& result, Console& console) {
-    for (const MendedFile& file : result.mended)
+    for (const MendedFile& file : result.mended) {
         console.print(check::unifiedDiff(file.path, file.before.text(), file.after.text()));
+    }
     if (!console.quiet) {
         console.printError(fmt::format("--fix would make {} in {}\n", counted(result.fixesApplied, "fix", "fixes"),
                                        counted(result.mended.size(), "file")));
@@ -72,8 +74,9 @@ Fault checkOperands(const std::vector<std::string>& paths, const CheckArguments&
     job.outputs.publish();
 
     printer.finish(result);
-    if (arguments.format == CheckFormat::Text || arguments.format == CheckFormat::Github)
+    if (arguments.format == CheckFormat::Text || arguments.format == CheckFormat::Github) {
         console.status(checkSummary(result));
+    }
     return result.fault;
 }
 

@@ -73,8 +73,9 @@ Value sarifResult(const Diagnostic& finding) {
     result.set("locations", Value::array()).push(sarifLocation(finding.place, finding.width));
     if (finding.related.empty()) return result;
     Value& related = result.set("relatedLocations", Value::array());
-    for (const RelatedPlace& each : finding.related)
+    for (const RelatedPlace& each : finding.related) {
         related.push(sarifLocation(each.place, 1)).set("message", sarifMessage(each.message));
+    }
     return result;
 }
 
@@ -83,8 +84,9 @@ std::string sarifHead(const std::set<std::string>& codes) {
     Value rules = Value::array();
     for (const std::string& code : codes) {
         Value& rule = rules.push(Value::object({{"id", code}}));
-        if (const check::CodeEntry* entry = check::findCode(code))
+        if (const check::CodeEntry* entry = check::findCode(code)) {
             rule.set("shortDescription", sarifMessage(entry->summary));
+        }
     }
     const Value tool = Value::object({{"driver", Value::object({{"name", "ogrecook"}, {"rules", rules}})}});
     return fmt::format(
@@ -125,8 +127,9 @@ std::string githubAnnotation(const Diagnostic& finding) {
     if (place.line > 0) properties += fmt::format(",line={}", place.line);
     if (place.column > 0) properties += fmt::format(",col={},endColumn={}", place.column, place.column + finding.width);
     std::string message = messageWithHint(finding);
-    for (const RelatedPlace& each : finding.related)
+    for (const RelatedPlace& each : finding.related) {
         message += fmt::format("\n{}: {}", toString(each.place), each.message);
+    }
     return fmt::format("::{} {},title={}::{}\n",
                        finding.severity == Severity::Note ? "notice" : toString(finding.severity), properties,
                        escaped(finding.code, "%\n,:"), escaped(message, "%\n"));

@@ -5,6 +5,7 @@
 #include "converters/check/line_rules.h"
 #include "converters/check/meaning_rules.h"
 #include "converters/check/migrations.h"
+#include "converters/check/texture_rules.h"
 #include "converters/check/unknown_words.h"
 #include "converters/check/wording.h"
 #include "formats/base/text.h"
@@ -27,8 +28,9 @@ const Statement* findForeignWord(std::span<const Statement> statements, const sc
         // Any word but a name can give it away.
         const std::string_view first = statement.keyword();
         const size_t telling = first == "abstract" ? 1 : first == "param_named_auto" ? 2 : 0;
-        if (statement.words.size() > std::max<size_t>(telling, 1) && grammar.isForeign(statement.words[telling].text))
+        if (statement.words.size() > std::max<size_t>(telling, 1) && grammar.isForeign(statement.words[telling].text)) {
             return &statement;
+        }
         if (const Statement* inner = findForeignWord(statement.children, grammar)) return inner;
     }
     return nullptr;
@@ -59,8 +61,9 @@ private:
         if (lifetime.standingIn(context.version) == script::Standing::Current) return nullptr;
         Finding* finding = context.judgeLifetime(lifetime, at, fmt::format("'{}'", what));
         if (context.version < lifetime.since) context.version = {};
-        if (context.version >= lifetime.removed && !lifetime.becomes)
+        if (context.version >= lifetime.removed && !lifetime.becomes) {
             context.version = std::max(lifetime.since, kFirstRelease);
+        }
         return finding;
     }
 
@@ -148,8 +151,9 @@ private:
                 rule.refers.empty() ? context.report.unquotedDefinitions : context.report.unquotedReferences);
         }
         if (!rule.refers.empty()) {
-            if (Reference* reference = context.refer(rule.refers, block.name, block.nameSpan()))
+            if (Reference* reference = context.refer(rule.refers, block.name, block.nameSpan())) {
                 reference->keyword = block.keyword;
+            }
         }
         if (!rule.defines.empty() && !context.abstract) {
             context.report.definitions.push_back(

@@ -6,7 +6,8 @@ std::span<const CodeEntry> assetCodes() {
     static constexpr CodeEntry kEntries[] = {
         {"ref/skeleton", "error", "A skeleton that a mesh or another skeleton names is not found.",
          "hero.mesh names hero.skeleton, which was not copied.", "Add the file, or its folder with -I."},
-        {"ref/mesh", "error", "A mesh that a scene, a manual level of detail or a 3D overlay element names is not found.",
+        {"ref/mesh", "error",
+         "A mesh that a scene, a manual level of detail or a 3D overlay element names is not found.",
          "tree.mesh names tree_far.mesh.", "Add the file, or its folder with -I."},
         {"ref/bone", "error", "A vertex follows a bone that the skeleton does not have.",
          "The skeleton was exported again with fewer bones, and the mesh was not.", "Export both together."},

@@ -112,8 +112,9 @@ private:
         try {
             const Blob contents = read(file.input->resource);
             if (quake3::Checker::checks(file.name())) return examineQuakeFile(contents, file);
-            if (const FileChecker checker = checkerFor(file.name()))
+            if (const FileChecker checker = checkerFor(file.name())) {
                 return checker(contents, resources_, settings_.version, file);
+            }
             file.source = std::make_unique<script::Source>(file.name(), contents);
             script::Script script = script::readScript(*file.source, *settings_.grammar, settings_.version);
             CheckedSurroundings surroundings([this]() -> script::Library& { return library(); },
@@ -188,8 +189,9 @@ private:
         std::vector<Mend> mends;
         findings.reserve(file.report.findings.size());
         for (const Diagnostic& diagnostic : file.diagnostics.items()) {
-            if (diagnostic.fault != Fault::Input || settings_.selection.admits(diagnostic.code))
+            if (diagnostic.fault != Fault::Input || settings_.selection.admits(diagnostic.code)) {
                 findings.push_back(diagnostic);
+            }
         }
         Suppressions suppressions;
         for (const Finding* finding : distinctFindings(file.report.findings)) {

@@ -1,97 +1,12 @@
-#include "converters/check/check.h"
-
-#include <algorithm>
-
 #include "converters/check/catalogue.h"
 #include "converters/check/reference.h"
-#include "formats/base/os.h"
-#include "formats/base/text.h"
-#include "formats/image/encode.h"
-#include "formats/mesh/mesh_file.h"
-#include "formats/ogre_xml/ogre_xml.h"
+#include "converters/check/test_media.h"
 #include "testing/robustness.h"
-#include "testing/support.h"
 
 namespace ogrecook::check {
 namespace {
 
 using testing::contains;
-
-struct Checked {
-    std::map<std::string, std::vector<Mend>> mends;
-    std::vector<Diagnostic> findings;
-};
-
-// A folder of files, of which those that a test adds are checked.
-class Media {
-public:
-    Media() {
-        for (const char* name : {"rock.png", "sky.dds", "wave.vert", "sans.ttf"}) folder_.write(name, "");
-        folder_.write("base.material", "abstract material Mineral { }");
-    }
-
-    Media& add(const std::string& name, std::string_view text) {
-        subjects_.push_back(folder_.write(name, text));
-        return *this;
-    }
-
-    Checked check(std::string_view engine = "14", const EditedTexts& edited = {}) const {
-        Job job;
-        const Resources resources(job, {folder_.path()});
-        std::vector<InputFile> files;
-        for (const Resource& each : resources.list("")) {
-            files.push_back({each, std::ranges::count(subjects_, each.file) > 0 ? Role::Subject : Role::Resource});
-        }
-        Settings settings = more;
-        settings.version = parseEngineVersion(engine).value_or(EngineVersion());
-        std::vector<std::vector<Diagnostic>> parts(files.size());
-        Checked checked{
-            checkFiles(
-                resources, files, settings, [&](size_t rank, auto& findings) { parts[rank] = findings; }, edited)
-                .mends};
-        for (const auto& part : parts) checked.findings.insert(checked.findings.end(), part.begin(), part.end());
-        return checked;
-    }
-
-    // "3 script/bad-value, 5 ref/texture"
-    std::string codes(std::string_view engine = "14") const {
-        std::vector<std::string> found;
-        for (const Diagnostic& each : check(engine).findings)
-            found.push_back(fmt::format("{} {}", each.place.line, each.code));
-        return join(found, ", ");
-    }
-
-    Diagnostic only(std::string_view engine = "14") const {
-        INFO(codes(engine));
-        const Checked outcome = check(engine);
-        REQUIRE(outcome.findings.size() == 1);
-        return outcome.findings.front();
-    }
-
-    // Mends until nothing is left to mend, and returns the text of the last file.
-    std::string mend(std::string_view engine = "14") {
-        for (Checked outcome = check(engine); !outcome.mends.empty(); outcome = check(engine)) {
-            REQUIRE(++rounds_ < 6);
-            for (const auto& [file, mends] : outcome.mends) {
-                const std::string name = file.substr(folder_.path().size() + 1);
-                folder_.write(name, applyMends(folder_.read(name), mends).text);
-            }
-        }
-        return std::string(os::readFile(subjects_.back()).text());
-    }
-
-    Settings more;
-
-private:
-    testing::TempFolder folder_;
-    std::vector<std::string> subjects_;
-    int rounds_ = 0;
-};
-
-std::string inPass(std::string_view lines) {
-    return fmt::format("material M\n{{\ntechnique\n{{\npass\n{{\n{}\n}}\n}}\n}}\n", lines);
-}
-std::string inUnit(std::string_view lines) { return inPass(fmt::format("texture_unit\n{{\n{}\n}}", lines)); }
 
 TEST_CASE("each example of the catalogue has its finding alone, and its mend has none") {
     for (const CodeEntry* entry : catalogue()) {
@@ -126,8 +41,9 @@ TEST_CASE("messages say where a keyword belongs, and which forms it has") {
 
 TEST_CASE("twenty heirs of a parent that is not imported make one finding") {
     std::string heirs;
-    for (int i = 0; i < 20; ++i)
+    for (int i = 0; i < 20; ++i) {
         heirs += fmt::format("material M{} : Mineral {{ technique {{ pass {{ diffuse $tint }} }} }}\n", i);
+    }
     CHECK(Media().add("a.material", heirs).only().hint == "add the line: import * from \"base.material\"");
 }
 
@@ -187,8 +103,9 @@ TEST_CASE("a lost or surplus brace gives one finding, at its place") {
 TEST_CASE("frames and faces are looked for one by one") {
     Media media;
     for (const char* name :
-         {"f_0.dat", "f_2.dat", "c_fr.dat", "c_bk.dat", "c_lf.dat", "c_rt.dat", "c_up.dat", "c_DN.dat"})
+         {"f_0.dat", "f_2.dat", "c_fr.dat", "c_bk.dat", "c_lf.dat", "c_rt.dat", "c_up.dat", "c_DN.dat"}) {
         media.add(name, "");
+    }
     const Checked outcome =
         media.add("a.material", inPass("texture_unit { anim_texture f.dat 3 1 }\ntexture_unit { texture c.dat cubic }"))
             .check();
@@ -271,149 +188,6 @@ TEST_CASE("damaged grammars are refused with a message") {
         },
         200);
     CHECK(outcome.truncationsRefused > 0);
-}
-
-TEST_CASE("fixes keep comments, line ends, encoding and every other byte") {
-    const auto file = [](std::string_view lines) { return join(split("// caf\xE9\n" + inUnit(lines), '\n'), "\r\n"); };
-    Media media;
-    media.add("a.material", file("\tcubic_texture sky.dds combinedUVW  // sky\n  binding_type vertex\nscale 0.5f,  "
-                                 "2;\nrotate 1,5\nfiltring none"));
-    CHECK(media.mend() == file("\ttexture sky.dds cubic  // sky\nscale 0.5  2\nrotate 1,5\nfiltring none"));
-}
-
-TEST_CASE("a material of OGRE 0.9 is rebuilt around its lines") {
-    Media media;
-    media.add("a.material",
-              "Wet Rock // old\n{\n\tfiltering none\n\tscene_blend modulate\n\t// layer\n\t{\n\t\ttexture rock.png\n"
-              "\t\talpha_rejection greater 9\n\t\ttex_anisotropy 4\n\t}\n}\n");
-    CHECK(media.codes("0.9").empty());
-    CHECK(media.mend() ==
-          "material \"Wet Rock\" // old\n{\n\ttechnique\n\t{\n\t\tpass\n\t\t{\n\t\t\tscene_blend src_colour "
-          "one_minus_src_colour\n"
-          "\t\t\t// layer\n\t\t\talpha_rejection greater 9\n\t\t\ttexture_unit\n\t\t\t{\n\t\t\t\tfiltering "
-          "none\n\t\t\t\ttexture rock.png\n"
-          "\t\t\t\tmax_anisotropy 4\n\t\t\t}\n\t\t}\n\t}\n}\n");
-    CHECK(media.codes().empty());
-}
-
-TEST_CASE("old overlays, fonts and particle systems get today's headers") {
-    CHECK(Media().add("a.fontdef", "My Font\n{\nsource sans.ttf\n}").mend() ==
-          "font \"My Font\"\n{\nsource sans.ttf\n}");
-    CHECK(Media().add("a.particle", "Fx/Big Smoke\n{\n}").mend() == "particle_system \"Fx/Big Smoke\"\n{\n}");
-    Media media;
-    media.add("t.inc", "template container Panel(T)\n{\n}\n");
-    media.add("a.overlay", "#include <t.inc>\nHud\n{\ncontainer Panel(Top Bar) : T\n{\n}\n}\n");
-    CHECK(media.codes("1.7").empty());
-    CHECK(media.mend() == "import * from \"t.inc\"\noverlay Hud\n{\noverlay_element \"Top Bar\" Panel : T\n{\n}\n}\n");
-    CHECK(media.codes().empty());
-}
-
-TEST_CASE("a glyph number with a leading zero is octal to the engine") {
-    CHECK(Media().add("a.fontdef", "font F { source rock.png\nglyph u0068 0 0 1 1 }").mend() ==
-          "font F { source rock.png\nglyph u68 0 0 1 1 }");
-}
-
-TEST_CASE("a name is not put in quotes if something uses its first word") {
-    const std::string used = "material Wet Rock { }\nmaterial Puddle : Wet { }";
-    CHECK(Media().add("a.material", used).codes() == "1 syntax/unquoted-name");
-    CHECK(Media().add("a.material", used).mend() == used);
-    CHECK(Media().add("a.material", "material Wet Rock { }\nparticle_system P { material Wet Rock }").mend() ==
-          "material \"Wet Rock\" { }\nparticle_system P { material \"Wet Rock\" }");
-}
-
-TEST_CASE("a scene's meshes, materials and particle systems must exist") {
-    const std::string scene = R"(<scene><nodes><node><entity meshFile="gone.mesh" material="M"/>
-        <particleSystem template="Smoke"/></node></nodes></scene>)";
-    CHECK(Media().add("a.scene", scene).add("a.material", inPass("")).codes() == "1 ref/mesh, 2 ref/object");
-    CHECK(Media().add("a.scene", scene).add("a.material", inPass("")).add("gone.3ds", "").codes() == "2 ref/object");
-}
-
-TEST_CASE("the fix for a texture alias keeps the resolved texture") {
-    const std::string parent =
-        "material P { technique { pass { } pass {\ntexture_unit { texture rock.png }\ntexture_unit\n{\n";
-    Media media;
-    media.add(
-        "a.material",
-        parent +
-            "texture_alias Sky\ntex_coord_set 1\n}\n} } }\nmaterial C : P\n{\n set_texture_alias Sky sky.dds\n}\n");
-    CHECK(media.codes("1.11").empty());
-    CHECK(media.mend() ==
-          parent +
-              "tex_coord_set 1\n}\n} } }\nmaterial C : P\n{\n technique\n {\n  pass\n  {\n  }\n  pass\n  {\n"
-              "   texture_unit\n   {\n   }\n   texture_unit\n   {\n    texture sky.dds\n   }\n  }\n }\n}\n");
-    CHECK(media.codes().empty());
-}
-
-TEST_CASE("damaged scripts are checked and mended without harm") {
-    const std::string sound =
-        "import * from \"base.material\"\nOld\n{\n filtering none\n {\n  alpha_rejection less 3\n }\n}\n" +
-        inUnit("texture_alias A\ncubic_texture sky.dds separateUV\nanim_texture a.png 2 1;") +
-        "material C : M { set_texture_alias A rock.png\ntechnique { pass * { } } }\n"
-        "particle_system S { emitter Box { emit_emitter x } }\ncontainer Panel(P) : Q { caption a: }\n"
-        "compositor K { technique { target t { pass render_quad { input 0 t } } } }\nvertex_program V asm { syntax a }";
-    Media media;
-    media.add("a.material", sound);
-    const std::string file = media.check().findings.front().place.file;
-    const auto outcome = testing::parseDamaged(asBytes(sound), [&](const Blob& bytes) {
-        for (const auto& entry : media.check("14", {{file, bytes}}).mends) applyMends(bytes.text(), entry.second);
-    });
-    CHECK(outcome.truncationsRefused + outcome.mutationsRefused == 0);
-}
-
-Mesh triangleMesh(std::string_view more) {
-    Diagnostics ignored;
-    const std::string vertex = R"(<vertex><position x="{}" y="1" z="0"/><texcoord u="0" v="0"/></vertex>)";
-    const std::string text = fmt::format(
-        R"(<mesh><submeshes><submesh material="M" usesharedvertices="false"><faces><face v1="0" v2="1" v3="2"/></faces>)"
-        R"(<geometry vertexcount="3"><vertexbuffer positions="true" texture_coords="1">{}{}{}</vertexbuffer></geometry>{})"
-        R"(</submesh></submeshes></mesh>)",
-        fmt::format(fmt::runtime(vertex), 0), fmt::format(fmt::runtime(vertex), 1),
-        fmt::format(fmt::runtime(vertex), 2), more);
-    return std::get<Mesh>(readOgreXml(Blob::from(text), "t.mesh.xml", ignored));
-}
-
-std::string meshBytes(const Mesh& mesh, MeshVersion version = MeshVersion::V1_100) {
-    MemorySink sink;
-    writeMesh(mesh, sink, version);
-    return std::string(asText(sink.bytes));
-}
-
-TEST_CASE("a mesh that is newer than the target names both versions and the command that downgrades") {
-    const Diagnostic finding =
-        Media().add("a.material", inPass("")).add("t.mesh", meshBytes(triangleMesh(""), MeshVersion::V1_8)).only("1.7");
-    CHECK(toString(finding.severity) == "error");
-    for (const char* part : {"v1.8", "v1.41", "ogrecook convert", "--ogre 1.7"}) CHECK(contains(finding.message, part));
-}
-
-TEST_CASE("meshes are held against their materials, skeletons and bounds") {
-    Mesh mesh = triangleMesh("");
-    CHECK(Media().add("t.mesh", meshBytes(mesh)).codes() == "0 ref/material");
-    CHECK(
-        Media().add("t.mesh", meshBytes(mesh)).add("a.material", inUnit("texture rock.png\ntex_coord_set 1")).codes() ==
-        "0 mesh/missing-coordinates");
-    CHECK(Media()
-              .add("t.mesh", meshBytes(mesh))
-              .add("a.material", inUnit("texture rock.png\ntex_coord_set 1\nenv_map planar"))
-              .codes()
-              .empty());
-
-    mesh.skeleton = "absent.skeleton";
-    mesh.bounds = MeshBounds{Vec3(0), Vec3(1), 1};
-    mesh.subMeshes[0].vertices->weights = {{0, 0, 0.5F}, {1, 0, 0.2F}, {1, 1, 0.2F},
-                                           {1, 2, 0.2F}, {1, 3, 0.2F}, {1, 4, 0.2F}};
-    CHECK(Media().add("t.mesh", meshBytes(mesh)).add("a.material", inPass("")).codes() ==
-          "0 weights/sum, 0 weights/no-bone, 0 weights/too-many, 0 mesh/bounds, 0 ref/skeleton");
-}
-
-TEST_CASE("images must decode, and on request be used") {
-    const Bytes png = encodePng(Image(8, 8));
-    Media media;
-    media.add("cut.png", asText(png).substr(0, png.size() / 2))
-        .add("spare.png", asText(png))
-        .add("a.material", inUnit("texture cut.png"));
-    CHECK(media.codes() == "0 file/truncated");
-    media.more.unused = true;
-    CHECK(media.codes() == "1 unused/definition, 0 file/truncated, 0 unused/file");
 }
 
 }  // namespace

@@ -7,7 +7,8 @@
 namespace ogrecook::check {
 
 // May throw, for a file that cannot be read at all.
-using FileChecker = void (*)(const Blob& contents, const Resources& resources, EngineVersion version, CheckedFile& file);
+using FileChecker = void (*)(const Blob& contents, const Resources& resources, EngineVersion version,
+                             CheckedFile& file);
 
 // Null if there is none.
 FileChecker checkerFor(std::string_view path);

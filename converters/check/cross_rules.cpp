@@ -71,8 +71,9 @@ void reportUnused(std::span<CheckedFile> files, const std::unordered_set<std::st
             const bool servesOthers =
                 each.kind == "material" || each.kind == "program" || each.kind == "font" || each.kind == "sampler";
             if (!servesOthers || file.report.isForeign || used.contains({each.kind, each.name}) ||
-                used.contains({"parent", each.name}))
+                used.contains({"parent", each.name})) {
                 continue;
+            }
             file.report.findings.push_back(
                 {Severity::Warning, "unused/definition", each.at,
                  fmt::format("no script, mesh or scene uses {} '{}'", each.kind, each.name)});

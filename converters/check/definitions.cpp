@@ -32,8 +32,9 @@ Definitions indexDefinitions(std::span<CheckedFile> files, std::pmr::memory_reso
                 defined.try_emplace({each.kind, each.engineName, each.hash}, Defined{&each, index});
             if (!isNew) reportDuplicate(files[entry->second.file], *entry->second.definition, files[index], each);
             // A name that lacks its quotes has its own finding, which those who use it need not repeat.
-            if (each.name.size() != each.engineName.size())
+            if (each.name.size() != each.engineName.size()) {
                 defined.try_emplace({each.kind, each.name}, Defined{&each, index});
+            }
         }
     }
     return defined;

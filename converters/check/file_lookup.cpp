@@ -26,7 +26,8 @@ void lookUpOne(const Resources& resources, std::string name, FileAnswer& answer)
     answer.found.push_back(found->file);
     // Only as much of the path counts as the name gives.
     const bool wholeName = endsWithIgnoringCase(found->file, name);
-    const std::string_view spelt = wholeName ? std::string_view(found->file).substr(found->file.size() - name.size()) : fileNameOf(found->file);
+    const std::string_view spelt =
+        wholeName ? std::string_view(found->file).substr(found->file.size() - name.size()) : fileNameOf(found->file);
     if (!answer.asked.empty() || (wholeName ? name == spelt : fileNameOf(name) == spelt)) return;
     answer.spelt = spelt;
     answer.asked = std::move(name);

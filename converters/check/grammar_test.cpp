@@ -174,7 +174,7 @@ TEST_CASE("a mistake planted in each keyword is found on its line") {
         INFO(badValue.line());
         // A bad word at the end of what may be a list of textures reads as one more of them.
         const bool lacksValues = badValue.values.empty() || sample.keyword == "anim_texture" ||
-(sample.keyword == "cubic_texture" && sample.values.size() == 2);
+                                 (sample.keyword == "cubic_texture" && sample.values.size() == 2);
         const std::string expected = lacksValues ? "script/too-few-values" : "script/bad-value";
         CHECK(codesOnLine(badValue) == expected);
 
@@ -216,8 +216,9 @@ TEST_CASE("OGRE 14 takes a right line of each keyword that the grammar gives it"
         if (sample.site.rule->id == "TextArea") sample.site.headers.erase(sample.site.headers.begin());  // no container
         const std::string name = fmt::format("N{}", written++);
         for (std::string& header : sample.site.headers) {
-            if (const size_t at = header.find("Name"); at != std::string::npos)
+            if (const size_t at = header.find("Name"); at != std::string::npos) {
                 header.replace(at, 4, name + header.substr(0, at - 1));
+            }
         }
         folder.write(name + ".material", sample.site.textWith(sample.line()));
     }

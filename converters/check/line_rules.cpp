@@ -99,8 +99,9 @@ void LineChecker::Line::checkNumbers(const Reading& reading) const {
                 &context.add(Severity::Warning, "script/misread-number", spanOf(word),
                              fmt::format("'{}' is not {}: the engine reads it as {}", word.text,
                                          slot.kind == Slot::Kind::Real ? "a number" : "a plain whole number", value));
-            if (rest.size() > 1 && rest[0] == ',')
+            if (rest.size() > 1 && rest[0] == ',') {
                 finding->hint = "write decimals with a point, and spaces between numbers";
+            }
         }
         mendable &=
             !rest.empty() && rest.find_first_not_of("fF,") == std::string_view::npos && property.origin->holds(word);
@@ -189,8 +190,9 @@ void LineChecker::reportMisfit(const Line& line, std::span<const Form* const> fo
     const std::vector<std::string_view> choices = choicesOf(reading.expected);
     const auto sameLetters =
         std::ranges::find_if(choices, [&](std::string_view choice) { return equalsIgnoringCase(choice, word.text); });
-    if (sameLetters != choices.end())
+    if (sameLetters != choices.end()) {
         return reportLetterCase(context, gravity, *line.property.origin, word, *sameLetters);
+    }
     context.add(
         gravity, "script/bad-value", line.spanOf(word),
         fmt::format("'{}' cannot take '{}' here: expected {}", keyword, word.text, describeSlots(reading.expected)),

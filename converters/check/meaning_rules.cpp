@@ -4,9 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "converters/check/migrations.h"
+#include "converters/check/texture_rules.h"
 #include "formats/base/text.h"
-#include "formats/script/reading.h"
 
 namespace ogrecook::check {
 namespace {
@@ -15,7 +14,6 @@ using script::Object;
 using script::Property;
 using script::Word;
 
-constexpr EngineVersion kAliasesDeprecated{1, 12, 0};
 constexpr EngineVersion kAssemblerDeprecated{13, 0, 0};
 
 // Null unless the line starts with a well-formed number, since a bad one has its own finding.
@@ -24,17 +22,15 @@ const Property* numericLine(const Object& block, std::string_view keyword) {
     return line && parseNumber<double>(line->word()) ? line : nullptr;
 }
 
-bool hasChild(const Object& block, std::string_view keyword) {
-    return std::ranges::find(block.children, keyword, &Object::keyword) != block.children.end();
-}
-
-void checkOrder(const Object& block, std::string_view lowKeyword, std::string_view highKeyword, const Context& context) {
+void checkOrder(const Object& block, std::string_view lowKeyword, std::string_view highKeyword,
+                const Context& context) {
     const Property* low = numericLine(block, lowKeyword);
     const Property* high = low ? numericLine(block, highKeyword) : nullptr;
     if (!high || low->real() <= high->real()) return;
     if (highKeyword == "point_size_max" && high->real() == 0) return;  // which stands for the device's largest
-    Finding& finding = context.add(Severity::Warning, "script/minimum-above-maximum", low->origin->start(),
-                                   fmt::format("{} {} is above {} {}", lowKeyword, low->word(), highKeyword, high->word()));
+    Finding& finding =
+        context.add(Severity::Warning, "script/minimum-above-maximum", low->origin->start(),
+                    fmt::format("{} {} is above {} {}", lowKeyword, low->word(), highKeyword, high->word()));
     finding.related = high->origin->start();
     finding.relatedMessage = "the maximum is set here";
 }
@@ -79,7 +75,8 @@ void checkParticleSystem(const Object& system, const Context& context) {
         const Property* emitted = emitter.find("emit_emitter");
         if (!emitted || emitted->size() == 0 || std::ranges::find(names, emitted->word()) != names.end()) continue;
         context.add(Severity::Error, "ref/emitter", emitted->origin->spanOf(emitted->values[0]),
-                    fmt::format("this system has no emitter named '{}'", emitted->word()), didYouMean(emitted->word(), names));
+                    fmt::format("this system has no emitter named '{}'", emitted->word()),
+                    didYouMean(emitted->word(), names));
     }
     constexpr float kDefaultQuota = 10;
     const Property* line = system.find("quota");
@@ -99,17 +96,23 @@ void checkParameterCounts(const Object& block, const Context& context) {
         const size_t given = line.size() - 2;
         if (wanted == 0 || given == wanted) continue;
         const bool refused = line.word(1) == "matrix4x4" && given < wanted;
-        context.add(refused ? Severity::Error : Severity::Warning, "script/parameter-count", line.origin->spanOf(line.values[1]),
-                    fmt::format("{} holds {}, and {} given", line.word(1), counted(wanted, "value"), counted(given, "is", "are")),
-                    refused ? "" : given < wanted ? "the engine fills up with zeros" : "the engine drops the rest");
+        context.add(refused ? Severity::Error : Severity::Warning, "script/parameter-count",
+                    line.origin->spanOf(line.values[1]),
+                    fmt::format("{} holds {}, and {} given", line.word(1), counted(wanted, "value"),
+                                counted(given, "is", "are")),
+                    refused          ? ""
+                    : given < wanted ? "the engine fills up with zeros"
+                                     : "the engine drops the rest");
     }
 }
 
 void requireSource(const Object& block, const Context& context) {
     if (context.abstract || block.incomplete || block.name.empty() || block.find("source")) return;
-    const bool misspelt = std::ranges::any_of(block.properties, [&](const Property& line) { return !block.rule->findKeyword(line.keyword); });
+    const bool misspelt = std::ranges::any_of(
+        block.properties, [&](const Property& line) { return !block.rule->findKeyword(line.keyword); });
     if (misspelt) return;
-    context.add(Severity::Error, "script/missing-source", block.nameSpan(), fmt::format("{} '{}' has no 'source'", block.keyword, block.name));
+    context.add(Severity::Error, "script/missing-source", block.nameSpan(),
+                fmt::format("{} '{}' has no 'source'", block.keyword, block.name));
 }
 
 void checkProgram(const Object& program, const Context& context) {
@@ -117,8 +120,9 @@ void checkProgram(const Object& program, const Context& context) {
     if (program.type() != "unified") requireSource(program, context);
     if (program.type() != "asm") return;
     const Word& language = program.values.front();
-    Finding* finding = context.judgeLifetime({.deprecatedText = "13", .deprecated = kAssemblerDeprecated, .advice = "write the syntax code in its place"},
-                                             program.origin->spanOf(language), "'asm'");
+    Finding* finding = context.judgeLifetime(
+        {.deprecatedText = "13", .deprecated = kAssemblerDeprecated, .advice = "write the syntax code in its place"},
+        program.origin->spanOf(language), "'asm'");
     const Property* syntax = program.find("syntax");
     if (finding && syntax && syntax->size() == 1 && program.origin->holds(language)) {
         finding->fix = {{language.text, std::string(syntax->word())}};
@@ -129,90 +133,27 @@ void checkCompositorTechnique(const Object& technique, const Context& context) {
     std::vector<std::string_view> textures;
     for (const Property& line : technique.properties) textures.push_back(line.word());
     const auto require = [&](std::string_view name, Span at) {
-        if (context.abstract || technique.incomplete || name.empty() || std::ranges::find(textures, name) != textures.end()) return;
-        context.add(Severity::Error, "ref/render-texture", at, fmt::format("this technique declares no texture '{}'", name), didYouMean(name, textures));
+        if (context.abstract || technique.incomplete || name.empty() ||
+            std::ranges::find(textures, name) != textures.end()) {
+            return;
+        }
+        context.add(Severity::Error, "ref/render-texture", at,
+                    fmt::format("this technique declares no texture '{}'", name), didYouMean(name, textures));
     };
     bool hasOutput = false;
     for (const Object& target : technique.children) {
         if (target.keyword == "target") require(target.name, target.nameSpan());
         if (target.keyword == "target_output" && std::exchange(hasOutput, true)) {
-            context.add(Severity::Error, "script/duplicate-name", target.origin->start(), "this technique already has a target_output");
+            context.add(Severity::Error, "script/duplicate-name", target.origin->start(),
+                        "this technique already has a target_output");
         }
         for (const Object& pass : target.children) {
             for (const Property& line : pass.properties) {
-                if (line.keyword == "input" && line.size() > 1) require(line.word(1), line.origin->spanOf(line.values[1]));
+                if (line.keyword == "input" && line.size() > 1) {
+                    require(line.word(1), line.origin->spanOf(line.values[1]));
+                }
             }
         }
-    }
-}
-
-// A semicolon has its own finding.
-std::string_view fileNameIn(const Word& word) {
-    return !word.quoted && word.text.ends_with(';') ? word.text.substr(0, word.text.size() - 1) : word.text;
-}
-
-bool hasValue(const Property& line, std::string_view wanted) {
-    return std::ranges::any_of(line.values.subspan(1), [&](const Word& word) { return word.text == wanted; });
-}
-
-void noteTextureSettings(const Property& line, const Context& context) {
-    std::vector<std::string> settings;
-    for (const Word& word : line.values.subspan(1)) {
-        if (word.text != "2d" && word.text != "unlimited" && word.text != "alpha") settings.push_back(toLower(word.text));
-    }
-    std::ranges::sort(settings);
-    context.report.textures.push_back({line.word(), join(settings, " "), line.origin->spanOf(line.values[0])});
-}
-
-void noteTextures(const Object& unit, const Context& context) {
-    const Property* content = unit.find("content_type");
-    if (context.abstract || (content && content->word() != "named") || hasChild(unit, "texture_source")) return;
-    const Property* last = nullptr;
-    for (const Property& line : unit.properties) {
-        if (!line.keyword.ends_with("texture") || line.size() == 0 || !unit.rule->findKeyword(line.keyword)) continue;
-        last = &line;
-        if (line.keyword == "texture") noteTextureSettings(line, context);
-    }
-    const Word* aliased = aliasedTexture(context.top, unit);
-    const auto refer = [&](const Word& word) {
-        const Property* line = last;
-        for (const Property& each : context.top.properties) {
-            if (each.size() == 2 && &each.values[1] == &word) line = &each;
-        }
-        return context.refer("texture", fileNameIn(word), line->origin->spanOf(word));
-    };
-    if (!last) {
-        if (aliased) refer(*aliased);
-        return;
-    }
-    const bool numbered = last->keyword == "anim_texture" && last->size() >= 3 && isDigit(last->word(1).empty() ? ' ' : last->word(1)[0]);
-    const bool listed = !numbered && last->keyword != "texture" && last->size() > 2;
-    if (listed) {
-        for (const Word& name : last->values.first(last->size() - 1)) refer(name);
-        return;
-    }
-    Reference* reference = refer(aliased ? *aliased : last->values[0]);
-    reference->frames = numbered ? last->integer(1) : 0;
-    reference->cube = last->keyword == "cubic_texture" || hasValue(*last, "cubic");
-}
-
-// One fix does all of a material's aliases, and goes with the first finding about them.
-void offerAliasMigration(const Object& material, const Context& context) {
-    for (const Property& line : material.properties) {
-        if (line.keyword == "set_texture_alias") context.report.aliasesSet.push_back(line.word());
-    }
-    const Property* line = material.find("set_texture_alias");
-    if (!line || context.version < kAliasesDeprecated) return;
-    Fix fix = migrateTextureAliases(material);
-    if (fix.empty()) return;
-    const char* at = line->origin->start().text.data();
-    const auto own = std::find_if(context.report.findings.rbegin(), context.report.findings.rend(),
-                                  [&](const Finding& finding) { return finding.at.text.data() == at && finding.code == "version/deprecated"; });
-    if (!line->inherited && own != context.report.findings.rend()) {
-        own->fix = std::move(fix);
-    } else {
-        context.add(Severity::Warning, "version/deprecated", material.nameSpan(),
-                    "this material takes textures through inherited aliases, which are deprecated since OGRE 1.12").fix = std::move(fix);
     }
 }
 
@@ -244,21 +185,6 @@ void checkMeaning(const Object& block, const Context& context) {
     } else if (id == "compositor_pass") {
         checkOrder(block, "first_render_queue", "last_render_queue", context);
     }
-}
-
-void noteCoordinates(const Object& block, std::vector<CoordinateUse>& uses) {
-    if (block.keyword != "texture_unit") {
-        if (hasChild(block, "vertex_program_ref") || block.find("scheme") || block.find("point_sprites")) return;
-        for (const Object& child : block.children) noteCoordinates(child, uses);
-        return;
-    }
-    const Property* generated = block.find("env_map");
-    const Property* texture = block.find("texture");
-    if (!texture) texture = block.find("anim_texture");
-    if (!texture || block.find("content_type") || (generated && generated->word() != "off")) return;
-    const Property* line = block.find("tex_coord_set");
-    const uint32_t set = line ? line->integer() : 0;
-    if (std::ranges::find(uses, set, &CoordinateUse::set) == uses.end()) uses.push_back({set, (line ? line : texture)->origin->start()});
 }
 
 }  // namespace ogrecook::check

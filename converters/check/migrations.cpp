@@ -42,9 +42,11 @@ public:
         for (const Object& layer : material_.children) migrateLayer(layer, forLayers);
         indentBody();
         fix_.push_back({writtenText(block_.words), "material " + quotedIfNeeded(material_.name)});
-        fix_.insert(fix_.begin(), {pointAt(block_.open + 1), fmt::format("{0}{1}{2}technique{0}{1}{2}{{{0}{1}{2}{2}pass{0}{1}{2}{2}{{{3}",
-                                                                          lineEnd_, indent_, step_, restOfLineIsFree(block_.open) ? "" : " ")});
-        fix_.push_back(linesBefore(source_, block_.close, fmt::format("{1}{2}{2}}}{0}{1}{2}}}{0}", lineEnd_, indent_, step_)));
+        fix_.insert(fix_.begin(), {pointAt(block_.open + 1),
+                                   fmt::format("{0}{1}{2}technique{0}{1}{2}{{{0}{1}{2}{2}pass{0}{1}{2}{2}{{{3}",
+                                               lineEnd_, indent_, step_, restOfLineIsFree(block_.open) ? "" : " ")});
+        fix_.push_back(
+            linesBefore(source_, block_.close, fmt::format("{1}{2}{2}}}{0}{1}{2}}}{0}", lineEnd_, indent_, step_)));
         return std::move(fix_);
     }
 
@@ -138,7 +140,8 @@ private:
     std::pair<std::string, bool> overrideOf(const Object& block, const std::string& indent) {
         const std::string inner = indent + std::string(step_);
         const std::string line = textureLine(block);
-        const std::string body = line.empty() ? overridesOf(block.children, inner) : fmt::format("{}{}{}", inner, line, source_.lineEnd());
+        const std::string body =
+            line.empty() ? overridesOf(block.children, inner) : fmt::format("{}{}{}", inner, line, source_.lineEnd());
         return {fmt::format("{0}{1}{2}{3}{4}{0}{{{4}{5}{0}}}{4}", indent, block.keyword, block.name.empty() ? "" : " ",
                             quotedIfNeeded(block.name), source_.lineEnd(), body),
                 !body.empty()};
@@ -171,8 +174,10 @@ private:
         const std::string indent = fmt::format("{}{}", source_.indentAt(origin.start().text.data()), step_);
         if (const std::string line = textureLine(block); !line.empty() && isPlain) {
             const Property* old = block.find("texture");
-            fix_.push_back(old && !old->inherited ? script::Edit{writtenText(old->origin->words), line}
-                                                  : linesBefore(source_, origin.close, fmt::format("{}{}{}", indent, line, source_.lineEnd())));
+            fix_.push_back(
+                old && !old->inherited
+                    ? script::Edit{writtenText(old->origin->words), line}
+                    : linesBefore(source_, origin.close, fmt::format("{}{}{}", indent, line, source_.lineEnd())));
         } else if (!line.empty()) {
             safe_ = false;
         }
@@ -181,7 +186,9 @@ private:
             const std::string text = overridesOf({first, own}, indent);
             const bool last = own == block.children.end();
             safe_ &= text.empty() || isPlain;
-            if (!text.empty() && safe_) fix_.push_back(linesBefore(source_, last ? origin.close : own->origin->start().text.data(), text));
+            if (!text.empty() && safe_) {
+                fix_.push_back(linesBefore(source_, last ? origin.close : own->origin->start().text.data(), text));
+            }
             if (last) break;
             editOwn(*own);
             first = own;
@@ -200,7 +207,8 @@ private:
 
 Fix migrateEarlyMaterial(const Object& material) {
     const auto isWhole = [](const Object& block) {
-        return block.style == script::HeaderStyle::Early && block.origin->open && block.origin->close && !block.inherited;
+        return block.style == script::HeaderStyle::Early && block.origin->open && block.origin->close &&
+               !block.inherited;
     };
     if (!isWhole(material) || !std::ranges::all_of(material.children, isWhole)) return {};
     return EarlyMaterialMigration(material).run();

@@ -74,8 +74,9 @@ public:
         checkBounds();
         if (!mesh_.skeleton.empty()) file_.assetReferences.push_back({"skeleton", mesh_.skeleton, "this mesh"});
         for (const LodLevel& level : mesh_.lods) {
-            if (!level.manualMesh.empty())
+            if (!level.manualMesh.empty()) {
                 file_.assetReferences.push_back({"mesh", level.manualMesh, "a level of detail"});
+            }
         }
     }
 
@@ -115,8 +116,9 @@ private:
                                     fmt::format("vertex {} of {} follows bone {}, which '{}' does not have",
                                                 stray->vertex, owner, stray->bone, mesh_.skeleton));
         }
-        if (mesh_.skeleton.empty())
+        if (mesh_.skeleton.empty()) {
             warn("weights/no-skeleton", fmt::format("{} has bone weights, but the mesh names no skeleton", owner));
+        }
     }
 
     void checkIndexCount(const SubMesh& subMesh, std::string_view owner) {
@@ -127,8 +129,9 @@ private:
     }
 
     void noteMaterial(const SubMesh& subMesh, const std::string& owner) {
-        if (subMesh.material.empty())
+        if (subMesh.material.empty()) {
             return warn("mesh/no-material", owner + " names no material, so it is drawn white");
+        }
         AssetReference& reference =
             file_.assetReferences.emplace_back(AssetReference{"material", subMesh.material, owner});
         for (uint16_t set = 0; set < kCoordinateSets; ++set) {
@@ -163,8 +166,9 @@ private:
 };
 
 void checkSkeleton(const Skeleton& skeleton, CheckedFile& file) {
-    for (const SkeletonLink& link : skeleton.links)
+    for (const SkeletonLink& link : skeleton.links) {
         file.assetReferences.push_back({"skeleton", link.skeleton, "an animation link"});
+    }
     for (const SkeletalAnimation& animation : skeleton.animations) {
         float last = 0;
         for (const BoneTrack& track : animation.tracks) {

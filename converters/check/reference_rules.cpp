@@ -73,8 +73,9 @@ public:
             CheckedFile& file = files_[index];
             if (file.role() != Role::Subject) continue;
             for (const auto& [finding, name] : wantingHints_[index]) {
-                if (const std::string& hint = suggester_.hintFor(name); !hint.empty())
+                if (const std::string& hint = suggester_.hintFor(name); !hint.empty()) {
                     file.report.findings[finding].hint = hint;
+                }
             }
             checkAssetReferences(file);
             if (!file.report.missingParents.empty()) checkParents(file);
@@ -163,8 +164,9 @@ private:
                                                  {reference.name, reference.frames, reference.cube, reference.hash})
                                : problemWithName(reference, index);
             if (!problem) continue;
-            if (!problem->misspelt.empty())
+            if (!problem->misspelt.empty()) {
                 wantingHints_[index].emplace_back(report.findings.size(), Name{reference.kind, problem->misspelt});
+            }
             Finding& finding = report.findings.emplace_back(Finding{
                 problem->severity, problem->code, reference.at, std::move(problem->message), std::move(problem->hint)});
             if (problem->definition) {
@@ -192,9 +194,7 @@ private:
             }
             if (!problem || !reported.insert(reference.name).second) continue;
             file.diagnostics.add(
-                {problem->severity,
-                 std::string(problem->code),
-                 reference.place.value_or(Place{file.name()}),
+                {problem->severity, std::string(problem->code), reference.place.value_or(Place{file.name()}),
                  problem->message,
                  problem->misspelt.empty() ? problem->hint : suggester_.hintFor({reference.kind, problem->misspelt})});
         }
@@ -240,8 +240,9 @@ private:
 
     void indexPossibleParents() {
         for (const CheckedFile& file : files_) {
-            for (const std::string_view name : file.report.topLevelNames)
+            for (const std::string_view name : file.report.topLevelNames) {
                 possibleParents_.try_emplace(name, file.source.get());
+            }
         }
     }
 

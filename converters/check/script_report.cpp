@@ -14,7 +14,8 @@ Finding& Context::add(Severity severity, std::string_view code, Span at, std::st
 
 Reference* Context::refer(std::string_view kind, std::string_view name, Span at) const {
     if (abstract) return nullptr;
-    return &report.references.emplace_back(Reference{kind, name, at, top.encloses(at) ? Span() : top.nameSpan(), {}, position});
+    return &report.references.emplace_back(
+        Reference{kind, name, at, top.encloses(at) ? Span() : top.nameSpan(), {}, position});
 }
 
 Finding* Context::judgeLifetime(const script::Lifetime& lifetime, Span at, std::string_view what) const {

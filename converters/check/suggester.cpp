@@ -37,8 +37,9 @@ const std::vector<Suggester::Candidate>& Suggester::candidatesOf(std::string_vie
     if (sort.starts_with('.')) {
         for (const InputFile& input : inputs_) {
             const std::string& path = input.resource.path;
-            if (path.ends_with(sort) || (sort == ".image" && hasImageExtension(path)))
+            if (path.ends_with(sort) || (sort == ".image" && hasImageExtension(path))) {
                 add(stemOf(path), fileNameOf(path));
+            }
         }
         return candidates;
     }

@@ -39,8 +39,9 @@ std::pair<size_t, size_t> distanceToAgreement(std::span<const std::string_view> 
         for (size_t removed = 0; removed <= distance && removed < before.size(); ++removed) {
             const size_t added = distance - removed;
             if (added < after.size() && before[removed] == after[added] &&
-                (distance <= 2 || trim(before[removed]).size() > 1))
+                (distance <= 2 || trim(before[removed]).size() > 1)) {
                 return {removed, added};
+            }
         }
     }
     return {std::min<size_t>(before.size(), 1), std::min<size_t>(after.size(), 1)};

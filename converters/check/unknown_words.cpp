@@ -55,8 +55,9 @@ bool hasUnknownRenderer(const script::Object& object) {
 
 std::string suggestionFor(std::string_view word, std::span<const std::string_view> candidates) {
     const auto has = [word](std::string_view part) { return word.find(part) != std::string_view::npos; };
-    if (has("\xC2\xA0") || word.starts_with('\xA0'))
+    if (has("\xC2\xA0") || word.starts_with('\xA0')) {
         return "it holds a no-break space, which the engine takes for a letter";
+    }
     if (has("\xE2\x80\x9C") || has("\xE2\x80\x9D")) return "it holds curly quotation marks, where the engine needs \"";
     if (has("\xE2\x88\x92") || has("\xE2\x80\x93")) return "it holds a typographic dash, where the engine needs -";
     return didYouMean(word, candidates);

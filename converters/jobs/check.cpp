@@ -1,13 +1,11 @@
 #include "converters/jobs/check.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "converters/check/baseline.h"
 #include "converters/check/catalogue.h"
 #include "converters/check/check.h"
-#include "formats/archive/config_file.h"
-#include "formats/base/paths.h"
+#include "converters/jobs/check_subjects.h"
 #include "formats/base/text.h"
 
 namespace ogrecook {
@@ -15,100 +13,6 @@ namespace {
 
 // A fix can uncover another, as when a material of 0.9 turns out to hold a deprecated line.
 constexpr int kMostMendingRounds = 10;
-
-std::string identityOf(const Resource& resource) { return joinPath(resource.location->absoluteRoot(), resource.path); }
-
-// What the operands of `check` stand for.
-class CheckSubjects {
-public:
-    CheckSubjects(Job& job, const std::vector<std::string>& paths, const std::vector<std::string>& searchPaths)
-        : job_(job), searchPaths_(searchPaths) {
-        for (const std::string& path : paths) classify(path);
-        std::vector<std::string> all = wholes_;
-        all.insert(all.end(), searchPaths.begin(), searchPaths.end());
-        std::ranges::sort(folders_);
-        folders_.erase(std::unique(folders_.begin(), folders_.end()), folders_.end());
-        // One folder is searched a few levels deep, as it may be a home folder; several are those of a project.
-        const bool oneFolder = folders_.size() == 1;
-        for (size_t i = 0; i < folders_.size() && !oneFolder; ++i)
-            all.push_back(folders_[i].empty() ? "." : folders_[i]);
-        resources_.emplace(job, all, oneFolder ? std::optional(folders_.front()) : std::nullopt);
-        assignRoles();
-    }
-
-    const Resources& resources() const { return *resources_; }
-    const std::vector<check::InputFile>& files() const { return files_; }
-
-private:
-    bool listsLocations(const std::string& path) const {
-        Diagnostics reportedOnOpening;
-        const auto settings = parseConfigFile(job_.read(path).text(), path, reportedOnOpening);
-        return startsWithIgnoringCase(fileNameOf(path), "resources") ||
-               std::ranges::any_of(
-                   settings, [](const ConfigSetting& each) { return each.key == "FileSystem" || each.key == "Zip"; });
-    }
-
-    void classify(const std::string& path) {
-        const std::string extension = extensionOf(path);
-        if (isFolder(path)) return wholes_.push_back(path);
-        if (!job_.exists(path)) return toLookUp_.push_back(path);
-        if (extension == ".zip" || extension == ".pk3" || (extension == ".cfg" && listsLocations(path)))
-            return wholes_.push_back(path);
-        if (!check::isCheckable(path)) {
-            job_.diagnostics.warning("file/not-checked", {path}, "there are no checks for this kind of file");
-        }
-        subjects_.insert(absolutePath(path));
-        folders_.emplace_back(folderOf(path));
-    }
-
-    static std::unordered_set<std::string> rootsOf(const std::vector<std::string>& paths) {
-        Job reportedOnOpening;
-        SearchPath search;
-        for (const std::string& path : paths) addSearchPath(search, path, reportedOnOpening);
-        std::unordered_set<std::string> roots;
-        for (const auto& location : search.locations) roots.insert(location->absoluteRoot());
-        return roots;
-    }
-
-    // A file that lies in several locations is listed with the first, so its own folder's may hide another.
-    std::unordered_set<std::string> filesOf(const std::vector<std::string>& paths) const {
-        std::unordered_set<std::string> files;
-        if (folders_.empty() || paths.empty()) return files;
-        Job reportedOnOpening;
-        const Resources resources(reportedOnOpening, paths);
-        for (const Resource& resource : resources.list("")) files.insert(identityOf(resource));
-        return files;
-    }
-
-    void assignRoles() {
-        for (const std::string& name : toLookUp_) {
-            const auto found = searchPaths_.empty() ? std::nullopt : resources_->find(name);
-            if (!found) fail("file/not-found", {name}, "there is no such file or folder");
-            subjects_.insert(identityOf(*found));
-        }
-        subjects_.merge(filesOf(wholes_));
-        const auto wholeRoots = rootsOf(wholes_);
-        const auto included = filesOf(searchPaths_);
-        for (Resource& resource : resources_->list("")) {
-            const std::string identity = subjects_.empty() ? std::string() : identityOf(resource);
-            const bool inWhole = folders_.empty() && wholeRoots.contains(resource.location->absoluteRoot());
-            const check::Role role = inWhole || subjects_.contains(identity)           ? check::Role::Subject
-                                     : folders_.empty() || included.contains(identity) ? check::Role::Resource
-                                                                                       : check::Role::Neighbour;
-            files_.push_back({std::move(resource), role});
-        }
-    }
-
-    const SharedLocations listedOnce_;
-    Job& job_;
-    const std::vector<std::string>& searchPaths_;
-    std::vector<std::string> wholes_;    // folders, archives and resources.cfg files
-    std::vector<std::string> folders_;   // of the single files
-    std::vector<std::string> toLookUp_;  // no files on disk
-    std::unordered_set<std::string> subjects_;
-    std::optional<Resources> resources_;
-    std::vector<check::InputFile> files_;
-};
 
 // Takes "a,b" as two. Codes of other modules are not all catalogued, so only a near miss is refused.
 std::vector<std::string> codesFrom(const std::vector<std::string>& entries) {

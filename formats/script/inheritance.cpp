@@ -115,8 +115,9 @@ private:
             for (const Word& name : script_.objects[line[i]].origin->parents) {
                 const auto next = script_.lastNamed.find(name.text);
                 const bool ahead = next != script_.lastNamed.end() && next->second >= current_;
-                if (ahead && !abandoned_[next->second] && seen.insert(next->second).second)
+                if (ahead && !abandoned_[next->second] && seen.insert(next->second).second) {
                     line.push_back(next->second);
+                }
             }
         }
         const Object& parent = script_.objects[index];

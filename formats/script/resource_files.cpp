@@ -10,7 +10,8 @@ ScriptFiles scriptFilesOf(const Resources& resources) {
     ScriptFiles files;
     files.candidates = [known, &resources](std::string_view extension, std::string_view name) {
         std::vector<std::string> names;
-        for (const Resource& each : name.empty() ? resources.list(extension) : resources.listMentioning(extension, name)) {
+        for (const Resource& each :
+             name.empty() ? resources.list(extension) : resources.listMentioning(extension, name)) {
             names.push_back(known->try_emplace(each.file, each).first->first);
         }
         return names;
