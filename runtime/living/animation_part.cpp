@@ -26,6 +26,16 @@ std::span<glm::vec3> copyInto(FrameMemory& memory, std::span<const glm::vec3> va
     return copy;
 }
 
+pack::Box boxAround(std::span<const glm::vec3> points) {
+    glm::vec3 low = pack::Box{}.low;
+    glm::vec3 high = pack::Box{}.high;
+    for (const glm::vec3& point : points) {
+        low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
+        high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
+    }
+    return {low, high};
+}
+
 // Checked once here, so that skinning need not.
 void checkSkins(const pack::Pack& pack, const pack::Rig& rig) {
     const std::size_t boneCount = rig.skeleton == pack::kNone ? 0 : pack.at<pack::Skeleton>(rig.skeleton).bones.count;
@@ -94,7 +104,7 @@ private:
                                copyInto(memory, pack_[rest.normals])};
             applyShapes(pack_, actor.playbacks, time, skin.vertexSet, set.positions, set.normals);
             skinVertices(matrices, pack_[skin.bones], set.positions, set.normals);
-            for (const glm::vec3& position : set.positions) posed.bounds.add(position);
+            posed.bounds.add(boxAround(set.positions));
             posed.sets.push_back(set);
         }
         return posed;

@@ -7,6 +7,24 @@
 #include "runtime/stage/space.h"
 
 namespace ogrecook::runtime {
+namespace {
+
+constexpr float kUnitEnough = 1e-4F;
+
+glm::mat4 blendedMatrix(std::span<const glm::mat4> matrices, const pack::VertexBones& skin) {
+    glm::mat4 sum(0);
+    for (std::size_t slot = 0; slot < pack::kBonesPerVertex && skin.weights[slot] != 0; ++slot) {
+        const glm::mat4& matrix = matrices[skin.bones[slot]];
+        for (int column = 0; column < 4; ++column) sum[column] += matrix[column] * skin.weights[slot];
+    }
+    return sum;
+}
+
+glm::vec4 turned(const glm::mat4& matrix, const glm::vec3& vector) {
+    return matrix[0] * vector.x + matrix[1] * vector.y + matrix[2] * vector.z;
+}
+
+}  // namespace
 
 std::vector<pack::Transform> poseSkeleton(const pack::Pack& pack, const pack::Skeleton& skeleton,
                                           std::span<const pack::Playback> playbacks, double time) {
@@ -43,20 +61,18 @@ std::vector<glm::mat4> skinningMatrices(std::span<const pack::Transform> rest, s
     return matrices;
 }
 
-void skinVertices(std::span<const glm::mat4> matrices, std::span<const pack::VertexBones> bones,
+[[gnu::flatten]] void skinVertices(std::span<const glm::mat4> matrices, std::span<const pack::VertexBones> bones,
                   std::span<glm::vec3> positions, std::span<glm::vec3> normals) {
     for (std::size_t vertex = 0; vertex < bones.size(); ++vertex) {
-        const auto& [bone, weight] = bones[vertex];
-        if (weight[0] == 0) continue;
-        glm::mat4 matrix = matrices[bone[0]] * weight[0];
-        for (std::size_t slot = 1; slot < pack::kBonesPerVertex && weight[slot] != 0; ++slot) {
-            matrix += matrices[bone[slot]] * weight[slot];
-        }
-        const auto turned = [&](const glm::vec3& vector) {
-            return matrix[0] * vector.x + matrix[1] * vector.y + matrix[2] * vector.z;
-        };
-        positions[vertex] = turned(positions[vertex]) + matrix[3];
-        if (!normals.empty()) normals[vertex] = unitOrZero(turned(normals[vertex]));
+        const pack::VertexBones& skin = bones[vertex];
+        if (skin.weights[0] == 0) continue;
+        const glm::mat4 matrix = skin.weights[1] == 0 ? matrices[skin.bones[0]] : blendedMatrix(matrices, skin);
+        positions[vertex] = turned(matrix, positions[vertex]) + matrix[3];
+        if (normals.empty()) continue;
+        const glm::vec3 normal = turned(matrix, normals[vertex]);
+        const float squared = glm::dot(normal, normal);
+        // Only blending and scaling change a normal's length, and the square root costs more than all the rest.
+        normals[vertex] = std::abs(squared - 1) < kUnitEnough ? normal : unitOrZero(normal);
     }
 }
 
