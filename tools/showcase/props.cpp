@@ -18,8 +18,8 @@ struct Finish {
     std::string texture;
 };
 
-const Finish kEnamel{"Enamel", 0xFFFFFF, 0.4F, "enamel.png"};
-const Finish kCopper{"Copper", 0xC8742F, 0.6F};
+const Finish kEnamel{"Enamel", 0xFFFFFF, 0.3F, "enamel.png"};
+const Finish kCopper{"Copper", 0xE8862F, 0.45F};
 const Finish kIron{"Iron", 0x3A3D44, 0.3F};
 const Finish kWood{"Wood", 0xC8A890, 0, "wood.png"};
 const Finish kStone{"Stone", 0xFFFFFF, 0, "stone.png"};
