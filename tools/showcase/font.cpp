@@ -34,13 +34,12 @@ constexpr std::array<Letter, 42> kLetters{{
 }};
 // clang-format on
 
-constexpr uint32_t kAtlasWidth = 512;
-constexpr uint32_t kAtlasHeight = 256;
-constexpr Vec2 kAtlasSize(kAtlasWidth, kAtlasHeight);
-constexpr size_t kLettersPerRow = 16;
-constexpr Vec2 kCellSize(32, 48);
-constexpr Vec2 kFirstPoint(6, 9);  // in the cell
-constexpr float kPixelsPerUnit = 5;
+constexpr uint32_t kAtlasSide = 256;  // OGRE takes the atlas of an image font to be square
+constexpr Vec2 kAtlasSize(kAtlasSide);
+constexpr size_t kLettersPerRow = 10;
+constexpr Vec2 kCellSize(22, 36);
+constexpr Vec2 kFirstPoint(4, 7.5F);  // in the cell
+constexpr float kPixelsPerUnit = 3.5F;
 
 float distanceToStrokes(std::string_view strokes, Vec2 point) {
     float nearest = 99;
@@ -61,7 +60,7 @@ Vec4 atlasColour(Vec2 at) {
     const size_t letter = static_cast<size_t>(cell.y) * kLettersPerRow + static_cast<size_t>(cell.x);
     if (letter >= kLetters.size()) return {1, 1, 1, 0};
     const Vec2 point = (at * kAtlasSize - cell * kCellSize - kFirstPoint) / kPixelsPerUnit;
-    return {1, 1, 1, inside(distanceToStrokes(kLetters[letter].strokes, point) - kPenRadius, 0.35F)};
+    return {1, 1, 1, inside(distanceToStrokes(kLetters[letter].strokes, point) - kPenRadius, 0.4F)};
 }
 
 }  // namespace
@@ -71,11 +70,11 @@ void addFont(Files& files) {
     for (size_t letter = 0; letter < kLetters.size(); ++letter) {
         const Vec2 low = Vec2(letter % kLettersPerRow, letter / kLettersPerRow) * kCellSize / kAtlasSize;
         const Vec2 high = low + kCellSize / kAtlasSize;
-        script += fmt::format("    glyph u{:04} {} {} {} {}\n", int{kLetters[letter].character}, low.x, low.y, high.x, high.y);
+        script += fmt::format("    glyph u{} {} {} {} {}\n", int{kLetters[letter].character}, low.x, low.y, high.x, high.y);
     }
     script += "}\n";
     files["hud/pen.fontdef"] = Bytes(script.begin(), script.end());
-    files["hud/pen.png"] = paintPng(kAtlasWidth, kAtlasHeight, atlasColour);
+    files["hud/pen.png"] = paintPng(kAtlasSide, kAtlasSide, atlasColour);
 }
 
 }  // namespace ogrecook::showcase
