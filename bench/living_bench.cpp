@@ -63,7 +63,8 @@ std::string livingScene(std::string_view nodes) {
     return fmt::format(R"(<scene formatVersion="1.1"><nodes>
 <node name="eye"><position x="0" y="520" z="1100"/><rotation angleX="-24" angleY="0" angleZ="0"/>
 <camera name="camera"><clipping near="50" far="5000"/></camera><light name="sun" type="directional"/></node>
-{}</nodes><environment><colourAmbient r="0.3" g="0.3" b="0.3"/></environment></scene>)", nodes);
+{}</nodes><environment><colourAmbient r="0.3" g="0.3" b="0.3"/></environment></scene>)",
+                       nodes);
 }
 
 // Each is at another point of its stride, so that no pose can serve twice.
@@ -75,12 +76,14 @@ std::string crowdNodes() {
         nodes += fmt::format(R"(<node name="n{0}"><position x="{1}" y="0" z="{2}"/><scale x="0.4" y="0.4" z="0.4"/>
 <entity name="e{0}" meshFile="chef.mesh"><userData><property name="animation" type="str" data="Walk"/>
 <property name="animationStart" type="str" data="{3}"/></userData></entity></node>
-)", index, index % kAbreast * 48 - 456, 250 - index / kAbreast * 110, index * 0.0049);
+)",
+                             index, index % kAbreast * 48 - 456, 250 - index / kAbreast * 110, index * 0.0049);
     }
     return nodes;
 }
 
-void raceLiving(Track& track, const std::string& name, const std::string& scene, const std::string& seconds, int frames) {
+void raceLiving(Track& track, const std::string& name, const std::string& scene, const std::string& seconds,
+                int frames) {
     if (!track.wants(name)) return;
     track.prepare(ours({"cook", scene, "-o", "scene.pack"}));
     Arguments render = ours({"render", "scene.pack", "-o", "ours/frame.png", "--size", "640x480", "--time", seconds});
@@ -98,7 +101,8 @@ const Suite kLiving("living", [](Track& track) {
     folder.write("spark.material", kSparkScript);
     folder.write("spray.scene", livingScene(R"(<node name="fx"><particleSystem name="fx" template="Spray"/></node>)"));
     folder.write("crowd.scene", livingScene(crowdNodes()));
-    track.prepare(ours({"convert", testing::sourcePath("testdata/showcase/models/chef.ms3d"), "--clip", "Walk=1-25", "-o", "./"}));
+    track.prepare(ours(
+        {"convert", testing::sourcePath("testdata/showcase/models/chef.ms3d"), "--clip", "Walk=1-25", "-o", "./"}));
 
     raceLiving(track, "100,000 particles, 10 s", "spray.scene", "10", 1);
     raceLiving(track, "200 skinned characters", "crowd.scene", "0.8", 1);

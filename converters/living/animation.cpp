@@ -33,7 +33,8 @@ void addEntityMotion(PackBuilder& builder, const CookedEntity& entity, const Coo
     std::vector<pack::Playback> playbacks;
     for (const pack::ClipChoice& choice : pack::parseClipChoices(wanted->data, names)) {
         if (std::ranges::find(names, choice.name) == names.end()) {
-            builder.reportMissing("animation", choice.name, {wanted->place, fmt::format("entity '{}'", entity.source->name)},
+            builder.reportMissing("animation", choice.name,
+                                  {wanted->place, fmt::format("entity '{}'", entity.source->name)},
                                   hintAmong(choice.name, names, *entity.mesh, rig));
         }
         // As in OGRE, a skeleton's clip and a mesh's of the same name play as one.
@@ -55,14 +56,16 @@ void addNodeMotion(PackBuilder& builder, const scene::Node& node, pack::Index in
         if (animation.keyframes.empty()) continue;
         std::vector<TimedTransform> keys;
         keys.reserve(animation.keyframes.size());
-        for (const auto& [time, key] : animation.keyframes) keys.push_back({time, {key.position, key.rotation, key.scale}});
+        for (const auto& [time, key] : animation.keyframes)
+            keys.push_back({time, {key.position, key.rotation, key.scale}});
         const pack::Clip clip{.name = writer.addText(animation.name),
                               .length = animation.length,
                               .spline = animation.spline,
                               .spherical = animation.sphericalRotation,
                               .closesLoop = animation.loops && builder.options.shortTracksLoop,
                               .tracks = {writer.add(addTrackKeys(writer, 0, std::move(keys))), 1}};
-        playbacks.push_back({.clip = writer.add(clip), .weight = animation.enabled ? 1.0F : 0.0F, .loops = animation.loops});
+        playbacks.push_back(
+            {.clip = writer.add(clip), .weight = animation.enabled ? 1.0F : 0.0F, .loops = animation.loops});
     }
     if (playbacks.empty()) return;
     writer.add(pack::NodeMotion{index, writer.addArray(playbacks)});

@@ -18,7 +18,8 @@ ClipList addClips(CookContext& context, std::span<const ClipDraft> drafts) {
         clip.name = writer.addText(draft.name);
         clip.closesLoop = context.options.shortTracksLoop;
         if (draft.base) {
-            clip.baseClip = list.find(draft.base->animation.empty() ? draft.name : draft.base->animation).value_or(pack::kNone);
+            clip.baseClip =
+                list.find(draft.base->animation.empty() ? draft.name : draft.base->animation).value_or(pack::kNone);
             clip.baseTime = draft.base->time;
         }
         writer.add(clip);

@@ -68,7 +68,8 @@ pack::BillboardStyle styleOfSet(const scene::BillboardSet& set) {
     };
     readDirection("commonDirection", style.commonDirection);
     readDirection("commonUpVector", style.commonUp);
-    if (const scene::Property* accurate = findProperty(set.properties, "accurateFacing")) style.facesEye = accurate->flag();
+    if (const scene::Property* accurate = findProperty(set.properties, "accurateFacing"))
+        style.facesEye = accurate->flag();
     return style;
 }
 
@@ -79,20 +80,23 @@ void addBillboardSet(PackBuilder& builder, const scene::BillboardSet& set, pack:
     billboards.reserve(set.billboards.size());
     for (const scene::Billboard& source : set.billboards) {
         const Vec3 up = source.rotation * Vec3(0, 1, 0);
-        billboards.push_back({.position = source.position,
-                              .rotation = style.facing == pack::Facing::Camera ? std::atan2(up.x, up.y) : 0,
-                              .direction = style.facing == pack::Facing::AcrossOwn ? source.rotation * Vec3(0, 0, 1) : up,
-                              .colour = source.colour,
-                              .size = source.size.value_or(set.size)});
+        billboards.push_back(
+            {.position = source.position,
+             .rotation = style.facing == pack::Facing::Camera ? std::atan2(up.x, up.y) : 0,
+             .direction = style.facing == pack::Facing::AcrossOwn ? source.rotation * Vec3(0, 0, 1) : up,
+             .colour = source.colour,
+             .size = source.size.value_or(set.size)});
     }
-    builder.writer.add(pack::BillboardSet{builder.writer.addText(set.name), node, style, builder.writer.addArray(billboards)});
+    builder.writer.add(
+        pack::BillboardSet{builder.writer.addText(set.name), node, style, builder.writer.addArray(billboards)});
 }
 
 // Roughly how far to either side the particles get, leaving affectors out.
 float sidewaysReach(pack::Writer& writer, pack::Index index) {
     const pack::ParticleSystem system = writer.all<pack::ParticleSystem>()[index];
     float reach = 0;
-    for (const pack::Emitter& emitter : writer.all<pack::Emitter>().subspan(system.emitters.first, system.emitters.count)) {
+    for (const pack::Emitter& emitter :
+         writer.all<pack::Emitter>().subspan(system.emitters.first, system.emitters.count)) {
         const float slant = std::min(1.0F, std::abs(emitter.direction.x) + emitter.coneAngle);
         const float extent = emitter.shape == pack::EmitterShape::Point ? 0 : emitter.size.x / 2;
         reach = std::max(reach, std::abs(emitter.position.x) + extent + slant * emitter.speed.to * emitter.lifetime.to);
@@ -150,7 +154,8 @@ void cookParticlePreview(PackBuilder& builder, std::span<const std::string> name
     }
     addWeatherCamera(builder);
     builder.environment.ambient = Vec3(1);
-    builder.diagnostics.note("particle/starts-empty", place, "nothing has been emitted at time 0", "render with --time 3, say");
+    builder.diagnostics.note("particle/starts-empty", place, "nothing has been emitted at time 0",
+                             "render with --time 3, say");
 }
 
 }  // namespace ogrecook

@@ -44,7 +44,8 @@ std::vector<pack::ColourStop> imageStops(const script::Object& affector, CookCon
 
 pack::Growth growthOf(const script::Object& affector) {
     pack::Growth growth{Settings(affector).real("rate", 0)};
-    if (const script::Property* range = affector.find("scale_range")) growth.firstScale = {range->real(0), range->real(1)};
+    if (const script::Property* range = affector.find("scale_range"))
+        growth.firstScale = {range->real(0), range->real(1)};
     return growth;
 }
 
@@ -69,7 +70,8 @@ pack::Obstacle bounceOf(const Settings& settings) {
         const Vec3 axis = settings.direction("width_axis", obstacle.widthAxis);
         const Vec3 inPlane = axis - obstacle.normal * glm::dot(axis, obstacle.normal);
         obstacle.shape = pack::ObstacleShape::Rectangle;
-        obstacle.widthAxis = glm::length(inPlane) > 1e-3F ? glm::normalize(inPlane) : pack::perpendicularTo(obstacle.normal);
+        obstacle.widthAxis =
+            glm::length(inPlane) > 1e-3F ? glm::normalize(inPlane) : pack::perpendicularTo(obstacle.normal);
         obstacle.halfSize = Vec2(settings.real("width", kDefaultSide), settings.real("height", kDefaultSide)) / 2.0F;
     }
     return obstacle;
@@ -77,11 +79,13 @@ pack::Obstacle bounceOf(const Settings& settings) {
 
 }  // namespace
 
-std::optional<pack::AnyAffector> lowerAffector(const script::Object& affector, CookContext& context, const std::string& who) {
+std::optional<pack::AnyAffector> lowerAffector(const script::Object& affector, CookContext& context,
+                                               const std::string& who) {
     const Settings settings(affector);
     const std::string_view type = affector.type();
     if (type == "LinearForce") {
-        return pack::Force{settings.vector("force_vector", pack::Force{}.vector), settings.text("force_application") == "average"};
+        return pack::Force{settings.vector("force_vector", pack::Force{}.vector),
+                           settings.text("force_application") == "average"};
     }
     if (type == "ColourFader") return pack::Fade{colourRates(settings, ""), colourRates(settings, "")};
     if (type == "ColourFader2") {
@@ -91,8 +95,9 @@ std::optional<pack::AnyAffector> lowerAffector(const script::Object& affector, C
     if (type == "ColourImage") return pack::Gradient{context.writer.addArray(imageStops(affector, context, who))};
     if (type == "Scaler") return growthOf(affector);
     if (type == "Rotator") {
-        return pack::Spin{{settings.radians("rotation_speed_range_start", 0), settings.radians("rotation_speed_range_end", 0)},
-                          {settings.radians("rotation_range_start", 0), settings.radians("rotation_range_end", 0)}};
+        return pack::Spin{
+            {settings.radians("rotation_speed_range_start", 0), settings.radians("rotation_speed_range_end", 0)},
+            {settings.radians("rotation_range_start", 0), settings.radians("rotation_range_end", 0)}};
     }
     if (type == "DeflectorPlane") return deflectorOf(settings);
     if (type == "DirectionRandomiser") {

@@ -4,7 +4,8 @@ namespace ogrecook {
 namespace {
 
 std::optional<pack::EmitterShape> emitterShapeNamed(std::string_view type) {
-    constexpr std::array<std::string_view, 6> kByShape{"Point", "Box", "Cylinder", "Ellipsoid", "HollowEllipsoid", "Ring"};
+    constexpr std::array<std::string_view, 6> kByShape{"Point",           "Box", "Cylinder", "Ellipsoid",
+                                                       "HollowEllipsoid", "Ring"};
     const size_t place = std::ranges::find(kByShape, type) - kByShape.begin();
     if (place == kByShape.size()) return std::nullopt;
     return static_cast<pack::EmitterShape>(place);

@@ -31,8 +31,9 @@ pack::BillboardStyle styleOf(const script::Object& system) {
 }
 
 void warnOfUnknownType(Diagnostics& diagnostics, const script::Object& child, const std::string& who) {
-    diagnostics.warning("particle/unknown-type", child.place(),
-                        fmt::format("{}: the {} '{}' is none of OGRE's, and is left out", who, child.keyword, child.type()));
+    diagnostics.warning(
+        "particle/unknown-type", child.place(),
+        fmt::format("{}: the {} '{}' is none of OGRE's, and is left out", who, child.keyword, child.type()));
 }
 
 pack::Range<pack::Emitter> addEmitters(CookContext& context, const script::Object& system, const std::string& who) {
@@ -55,7 +56,8 @@ pack::Range<pack::Emitter> addEmitters(CookContext& context, const script::Objec
         if (const auto found = std::ranges::find(names, emitted->text()); found != names.end()) {
             emitters[index].carries = static_cast<pack::Index>(found - names.begin());
         } else {
-            context.reportMissing("emitter", emitted->text(), {emitted->place(), who}, "give one of its emitters that name");
+            context.reportMissing("emitter", emitted->text(), {emitted->place(), who},
+                                  "give one of its emitters that name");
         }
     }
     return context.writer.addAll(emitters);
@@ -118,8 +120,8 @@ std::optional<Vec2> billboardOriginNamed(std::string_view name) {
 }
 
 std::optional<pack::Facing> billboardFacingNamed(std::string_view name) {
-    constexpr std::array<std::string_view, 5> kByFacing{"point", "orientedcommon", "orientedself", "perpendicularcommon",
-                                                        "perpendicularself"};
+    constexpr std::array<std::string_view, 5> kByFacing{"point", "orientedcommon", "orientedself",
+                                                        "perpendicularcommon", "perpendicularself"};
     const size_t place = std::ranges::find(kByFacing, withoutCaseOrUnderscores(name)) - kByFacing.begin();
     if (place == kByFacing.size()) return std::nullopt;
     return static_cast<pack::Facing>(place);
@@ -131,8 +133,9 @@ pack::Index addParticleSystem(PackBuilder& builder, const script::Object& system
     const script::Property* materialLine = system.find("material");
 
     pack::ParticleSystem record{.name = builder.writer.addText(system.name), .style = styleOf(system)};
-    record.style.material = builder.materials.named(material.empty() ? settings.text("material") : std::string(material),
-                                                    {materialLine ? materialLine->place() : system.place(), who});
+    record.style.material =
+        builder.materials.named(material.empty() ? settings.text("material") : std::string(material),
+                                {materialLine ? materialLine->place() : system.place(), who});
     record.size = {settings.real("particle_width", record.size.x), settings.real("particle_height", record.size.y)};
     record.quota = settings.integer("quota", record.quota);
     record.carrierQuota = settings.integer("emit_emitter_quota", record.carrierQuota);

@@ -14,7 +14,9 @@ public:
     explicit Settings(const script::Object& object) : object_(object) {}
 
     float real(std::string_view keyword, float fallback) const;
-    float radians(std::string_view keyword, float fallbackDegrees) const { return real(keyword, fallbackDegrees) * kPi / 180; }
+    float radians(std::string_view keyword, float fallbackDegrees) const {
+        return real(keyword, fallbackDegrees) * kPi / 180;
+    }
     uint32_t integer(std::string_view keyword, uint32_t fallback) const;
     bool flag(std::string_view keyword) const;
     Vec3 vector(std::string_view keyword, Vec3 fallback) const;
@@ -33,7 +35,8 @@ std::optional<pack::Facing> billboardFacingNamed(std::string_view name);
 
 // Nothing for a type that is not known. `carries` is left to the caller.
 std::optional<pack::Emitter> lowerEmitter(const script::Object& emitter);
-std::optional<pack::AnyAffector> lowerAffector(const script::Object& affector, CookContext& context, const std::string& who);
+std::optional<pack::AnyAffector> lowerAffector(const script::Object& affector, CookContext& context,
+                                               const std::string& who);
 
 // Adds the system with its emitters and affectors. `material`, unless empty, replaces the script's.
 pack::Index addParticleSystem(PackBuilder& builder, const script::Object& system, std::string_view material);

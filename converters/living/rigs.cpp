@@ -9,11 +9,12 @@ namespace {
 pack::Array<pack::VertexBones> addVertexBones(CookContext& context, const CookedMesh& mesh, const VertexData& vertices,
                                               const CookedSkeleton& skeleton) {
     VertexData weighted{.count = vertices.count, .weights = vertices.weights};
-    const size_t strays =
-        std::erase_if(weighted.weights, [&](const BoneWeight& each) { return !skeleton.boneOfHandle.contains(each.bone); });
+    const size_t strays = std::erase_if(
+        weighted.weights, [&](const BoneWeight& each) { return !skeleton.boneOfHandle.contains(each.bone); });
     if (strays > 0) {
-        context.diagnostics.warning("ref/missing-bone", {mesh.file},
-                                    fmt::format("left out {} of bones that the skeleton lacks", counted(strays, "weight")));
+        context.diagnostics.warning(
+            "ref/missing-bone", {mesh.file},
+            fmt::format("left out {} of bones that the skeleton lacks", counted(strays, "weight")));
     }
     if (weighted.weights.empty()) return {};
     limitWeights(weighted, pack::kBonesPerVertex);
@@ -31,7 +32,8 @@ pack::Array<pack::VertexBones> addVertexBones(CookContext& context, const Cooked
 // Turns a mesh's poses and vertex animations into shapes and clips.
 class ShapeCook {
 public:
-    ShapeCook(pack::Writer& writer, const CookedMesh& cooked) : writer_(writer), cooked_(cooked), mesh_(*cooked.model.mesh) {}
+    ShapeCook(pack::Writer& writer, const CookedMesh& cooked)
+        : writer_(writer), cooked_(cooked), mesh_(*cooked.model.mesh) {}
 
     std::vector<ClipDraft> run() {
         for (const Pose& pose : mesh_.poses) poseShapes_.push_back(addPose(pose));
@@ -42,7 +44,8 @@ public:
                 if (track.morphKeys.empty() && track.poseKeys.empty()) continue;
                 tracks.push_back(addTrack(track.target, track.kind == VertexTrack::Kind::Morph, keysOf(track)));
             }
-            drafts.push_back({animation.name, animation.base, {.length = animation.length, .shapeTracks = writer_.addAll(tracks)}});
+            drafts.push_back(
+                {animation.name, animation.base, {.length = animation.length, .shapeTracks = writer_.addAll(tracks)}});
         }
         draftStillPoses(drafts);
         return drafts;
@@ -65,7 +68,8 @@ private:
             offsets.push_back(offset.position);
             if (pose.hasNormals) normals.push_back(offset.normal);
         }
-        return writer_.add(pack::Shape{writer_.addArray(vertices), writer_.addArray(offsets), writer_.addArray(normals)});
+        return writer_.add(
+            pack::Shape{writer_.addArray(vertices), writer_.addArray(offsets), writer_.addArray(normals)});
     }
 
     std::vector<Key> keysOf(const VertexTrack& track) {
@@ -77,7 +81,8 @@ private:
         for (const PoseKey& key : track.poseKeys) {
             keys.push_back({key.time, {}});
             for (const auto& [pose, influence] : key.influences) {
-                if (mesh_.poses.at(pose).target == track.target) keys.back().shares.push_back({poseShapes_[pose], influence});
+                if (mesh_.poses.at(pose).target == track.target)
+                    keys.back().shares.push_back({poseShapes_[pose], influence});
             }
         }
         std::ranges::stable_sort(keys, {}, &Key::time);
@@ -86,7 +91,8 @@ private:
 
     pack::ShapeTrack addTrack(uint16_t target, bool morphs, std::span<const Key> keys) {
         const std::vector<const VertexData*> sets = mesh_.vertexSets();
-        const pack::Index vertexSet = cooked_.firstVertexSet + (std::ranges::find(sets, mesh_.targetVertices(target)) - sets.begin());
+        const pack::Index vertexSet =
+            cooked_.firstVertexSet + (std::ranges::find(sets, mesh_.targetVertices(target)) - sets.begin());
         movedSets_.insert(vertexSet);
         std::vector<float> times;
         std::vector<pack::Array<pack::ShapeShare>> shares;
@@ -106,7 +112,8 @@ private:
             const Key key{0, {{poseShapes_[index], 1}}};
             tracksByName[pose.name].push_back(addTrack(pose.target, false, {&key, 1}));
         }
-        for (const auto& [name, tracks] : tracksByName) drafts.push_back({name, {}, {.shapeTracks = writer_.addAll(tracks)}});
+        for (const auto& [name, tracks] : tracksByName)
+            drafts.push_back({name, {}, {.shapeTracks = writer_.addAll(tracks)}});
     }
 
     pack::Writer& writer_;
@@ -153,9 +160,10 @@ const CookedSkeleton* RigTable::skeletonOf(const CookedMesh& mesh) {
 
     const std::optional<Skeleton> skeleton = mesh.model.skeleton ? mesh.model.skeleton : loadSkeleton_(name);
     if (!skeleton) {
-        context_.diagnostics.warning("ref/missing-skeleton", {mesh.file},
-                                     fmt::format("the skeleton '{}' was not found, so the mesh stays in its rest pose", name),
-                                     "add its folder or archive with -I");
+        context_.diagnostics.warning(
+            "ref/missing-skeleton", {mesh.file},
+            fmt::format("the skeleton '{}' was not found, so the mesh stays in its rest pose", name),
+            "add its folder or archive with -I");
         return nullptr;
     }
     return &(skeletons_[key] = cookSkeleton(context_, name, *skeleton, loadSkeleton_, {mesh.file}));

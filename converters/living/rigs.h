@@ -13,7 +13,8 @@ struct CookedRig {
 // Cooks each mesh's rig, and each skeleton, once.
 class RigTable {
 public:
-    RigTable(CookContext& context, const SkeletonLoader& loadSkeleton) : context_(context), loadSkeleton_(loadSkeleton) {}
+    RigTable(CookContext& context, const SkeletonLoader& loadSkeleton)
+        : context_(context), loadSkeleton_(loadSkeleton) {}
 
     // A mesh that nothing can move adds nothing to the pack.
     const CookedRig& of(const CookedMesh& mesh);

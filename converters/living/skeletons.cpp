@@ -28,7 +28,8 @@ private:
         for (const Bone& bone : skeleton.bones) childrenOf.emplace(bone.parent, &bone);
         std::vector<const Bone*> order;
         const auto enqueueChildren = [&](std::optional<uint16_t> parent) {
-            for (auto [child, end] = childrenOf.equal_range(parent); child != end; ++child) order.push_back(child->second);
+            for (auto [child, end] = childrenOf.equal_range(parent); child != end; ++child)
+                order.push_back(child->second);
         };
         enqueueChildren({});
 
@@ -57,7 +58,8 @@ private:
             } else {
                 context_.diagnostics.warning(
                     "ref/missing-skeleton", meshFile_,
-                    fmt::format("skeleton '{}' borrows animations from '{}', which was not found", name, link.skeleton));
+                    fmt::format("skeleton '{}' borrows animations from '{}', which was not found", name,
+                                link.skeleton));
             }
         }
     }
@@ -70,7 +72,8 @@ private:
             std::vector<TimedTransform> keys;
             keys.reserve(track.keys.size());
             for (const BoneKey& key : track.keys) {
-                keys.push_back({key.time, {key.translation * scale, key.rotation, glm::mix(Vec3(1), key.scale, scale)}});
+                keys.push_back(
+                    {key.time, {key.translation * scale, key.rotation, glm::mix(Vec3(1), key.scale, scale)}});
             }
             tracks.push_back(addTrackKeys(context_.writer, bone->second, std::move(keys)));
         }

@@ -88,12 +88,15 @@ void stepAffector(const pack::Obstacle& obstacle, Particles particles, Step step
         const glm::vec3 across = obstacle.normal * climb;
         const float clearance = kClearance * (1 + glm::length(hit) + glm::length(obstacle.centre));
         particle.direction = (particle.direction - across) * (1 - obstacle.friction) - across * obstacle.bounce;
-        particle.position = hit + obstacle.normal * std::copysign(clearance, height) - particle.direction * secondsToHit;
+        particle.position =
+            hit + obstacle.normal * std::copysign(clearance, height) - particle.direction * secondsToHit;
     }
 }
 
 template <typename Affector>
-constexpr bool kIsStepped = requires(const Affector& affector) { stepAffector(affector, Particles{}, Step{}); };
+constexpr bool kIsStepped = requires(const Affector& affector) {
+    stepAffector(affector, Particles{}, Step{});
+};
 
 void prepareFor(const pack::Growth& growth, Particle& particle) {
     particle.size *= particle.dice.between(growth.firstScale);
@@ -156,7 +159,8 @@ Affectors::Affectors(const pack::Pack& pack, const pack::ParticleSystem& system)
         }
     }
     // Obstacles must see the velocity that the move will use, or a later force would push particles through them.
-    std::ranges::stable_partition(stepped_, [](const auto& each) { return !std::holds_alternative<pack::Obstacle>(each); });
+    std::ranges::stable_partition(stepped_,
+                                  [](const auto& each) { return !std::holds_alternative<pack::Obstacle>(each); });
 }
 
 void Affectors::prepare(Particle& newborn) const {

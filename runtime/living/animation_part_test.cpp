@@ -42,11 +42,14 @@ struct Arm {
         streams.weights = {{1, 7, 1}, {1, 3, 1}, {2, 3, 0.5F}};
         mesh.subMeshes.push_back({.material = "BaseWhite", .vertices = toVertexData(streams), .indices = {{0, 1, 2}}});
         mesh.skeleton = "arm.skeleton";
-        skeleton.bones = {{.name = "Tip", .handle = 3, .parent = 7, .position = {1, 0, 0}}, {.name = "Root", .handle = 7}};
+        skeleton.bones = {{.name = "Tip", .handle = 3, .parent = 7, .position = {1, 0, 0}},
+                          {.name = "Root", .handle = 7}};
         skeleton.animations = {clip("Bend", {2, aboutZ(90)}), clip("Lift up", {.time = 2, .translation = {0, 4, 0}})};
     }
 
-    static SkeletalAnimation clip(const std::string& name, const BoneKey& last) { return {name, 4, {}, {{3, {{}, last}}}}; }
+    static SkeletalAnimation clip(const std::string& name, const BoneKey& last) {
+        return {name, 4, {}, {{3, {{}, last}}}};
+    }
 
     pack::Pack cook(const std::string& nodes = "<node><entity meshFile='arm.mesh'/></node>") const {
         folder.write("arm.mesh", testing::meshBytes(mesh).bytes());
@@ -113,7 +116,8 @@ TEST_CASE("a scene sets an entity's clips, speed, start and looping") {
     const auto tipAt = [](std::string_view name, std::string_view value, double time) {
         const std::string nodes = fmt::format(
             "<node><entity meshFile='arm.mesh'><userData><property name='animation' data='Lift up'/>"
-            "<property name='{}' data='{}'/></userData></entity></node>", name, value);
+            "<property name='{}' data='{}'/></userData></entity></node>",
+            name, value);
         return posedCorners(Arm().cook(nodes), "", time)[2].y;
     };
     CHECK(tipAt("animationSpeed", "0.5", 1) == doctest::Approx(1));
@@ -136,8 +140,10 @@ TEST_CASE("morph keys and poses move vertices before the bones do") {
 }
 
 TEST_CASE("a node attached to a bone follows it") {
-    const std::string nodes = "<node><position x='0' y='0' z='5'/><entity meshFile='arm.mesh'/>"
-                              "<node><position x='2' y='0' z='0'/>" + userData("bone", "Tip") + "</node></node>";
+    const std::string nodes =
+        "<node><position x='0' y='0' z='5'/><entity meshFile='arm.mesh'/>"
+        "<node><position x='2' y='0' z='0'/>" +
+        userData("bone", "Tip") + "</node></node>";
     CHECK(isNear(lastNodeAt(nodes, 2).position, {3, 0, 5}));
     CHECK(isNear(lastNodeAt(nodes, 2, "Bend").position, {1, 2, 5}));
 }
@@ -145,7 +151,8 @@ TEST_CASE("a node attached to a bone follows it") {
 TEST_CASE("node keys are relative to the node, and play once unless they loop") {
     const auto path = [](std::string_view attributes) {
         return "<node><position x='0' y='9' z='0'/>" +
-               nodeAnimation(attributes, {"", "<position x='16' y='0' z='0'/>", "<position x='16' y='16' z='0'/>"}) + "</node>";
+               nodeAnimation(attributes, {"", "<position x='16' y='0' z='0'/>", "<position x='16' y='16' z='0'/>"}) +
+               "</node>";
     };
     CHECK(isNear(lastNodeAt(path("enable='true'"), 0.25).position, {4, 9, 0}));
     CHECK(isNear(lastNodeAt(path("enable='true'"), 4.25).position, {16, 25, 0}));
@@ -158,8 +165,9 @@ TEST_CASE("node keys are relative to the node, and play once unless they loop") 
 
 TEST_CASE("spherical and spline rotations turn evenly through evenly spaced keys") {
     for (const std::string mode : {"rotationInterpolationMode='spherical'", "interpolationMode='spline'"}) {
-        const std::string turning = nodeAnimation("enable='true' " + mode, {"", "<rotation angleZ='100'/>",
-                                                  "<rotation angleZ='-160'/>", "<rotation angleZ='300'/>"});
+        const std::string turning =
+            nodeAnimation("enable='true' " + mode,
+                          {"", "<rotation angleZ='100'/>", "<rotation angleZ='-160'/>", "<rotation angleZ='300'/>"});
         const std::string nodes = "<node>" + turning + "<node><position x='1' y='0' z='0'/></node></node>";
         CHECK(isNear(lastNodeAt(nodes, 1.25).position, aboutZ(125) * Vec3(1, 0, 0)));
     }
@@ -188,8 +196,9 @@ TEST_CASE("skinned vertices agree with OGRE's to a ten-thousandth of the model's
         options.pack.allowMissing = true;
         options.pack.shortTracksLoop = false;
         const std::vector<Vec3> ours = posedCorners(cookedPack(folder, mesh, options), each.clip, each.time);
-        std::istringstream judged(
-            testing::runProgram({testing::corpusPath("../judge/ogre-judge"), "pose", mesh, each.clip, std::to_string(each.time)}).out);
+        std::istringstream judged(testing::runProgram({testing::corpusPath("../judge/ogre-judge"), "pose", mesh,
+                                                       each.clip, std::to_string(each.time)})
+                                      .out);
 
         pack::Box box;
         float worst = 0;

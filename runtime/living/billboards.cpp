@@ -61,7 +61,9 @@ std::vector<std::uint32_t> farToNear(const pack::BillboardStyle& style, std::spa
 }
 
 pack::Rgba8 toBytes(const glm::vec4& colour) {
-    const auto level = [](float value) { return static_cast<std::uint8_t>(value > 0 ? std::min(value, 1.0F) * 255 + 0.5F : 0); };
+    const auto level = [](float value) {
+        return static_cast<std::uint8_t>(value > 0 ? std::min(value, 1.0F) * 255 + 0.5F : 0);
+    };
     return {level(colour.r), level(colour.g), level(colour.b), level(colour.a)};
 }
 
@@ -70,7 +72,8 @@ void placeQuad(const pack::BillboardStyle& style, const pack::Billboard& billboa
     const std::uint32_t columns = std::max(style.sheetColumns, 1U);
     const std::uint32_t rows = std::max(style.sheetRows, 1U);
     const glm::vec2 cellSize = 1.0F / glm::vec2(columns, rows);
-    const glm::vec2 cellCentre = (glm::vec2(billboard.cell % columns, billboard.cell / columns % rows) + 0.5F) * cellSize;
+    const glm::vec2 cellCentre =
+        (glm::vec2(billboard.cell % columns, billboard.cell / columns % rows) + 0.5F) * cellSize;
 
     glm::vec2 textureTurn(1, 0);
     if (billboard.rotation != 0) {
@@ -109,7 +112,8 @@ Geometry billboardQuads(const pack::BillboardStyle& style, std::span<const pack:
     const CameraAxes camera{onlooker.eye,
                             onlooker.rotation * glm::vec3(0, 0, -1),
                             {onlooker.rotation * glm::vec3(1, 0, 0), onlooker.rotation * glm::vec3(0, 1, 0)}};
-    const std::vector<std::uint32_t> order = style.sorted ? farToNear(style, billboards, camera) : std::vector<std::uint32_t>{};
+    const std::vector<std::uint32_t> order =
+        style.sorted ? farToNear(style, billboards, camera) : std::vector<std::uint32_t>{};
 
     const auto positions = memory.allocate<glm::vec3>(billboards.size() * kQuadCorners.size());
     const auto coordinates = memory.allocate<glm::vec2>(positions.size());
@@ -119,7 +123,8 @@ Geometry billboardQuads(const pack::BillboardStyle& style, std::span<const pack:
         for (std::size_t quad = begin; quad < end; ++quad) {
             const pack::Billboard& billboard = billboards[order.empty() ? quad : order[quad]];
             const auto first = static_cast<std::uint32_t>(quad * kQuadCorners.size());
-            placeQuad(style, billboard, axesOf(style, billboard, camera), positions.subspan(first), coordinates.subspan(first));
+            placeQuad(style, billboard, axesOf(style, billboard, camera), positions.subspan(first),
+                      coordinates.subspan(first));
             std::fill_n(&colours[first], kQuadCorners.size(), toBytes(billboard.colour));
             std::ranges::transform(kQuadIndices, &indices[quad * kQuadIndices.size()],
                                    [&](std::uint32_t corner) { return first + corner; });

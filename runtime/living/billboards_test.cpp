@@ -25,7 +25,8 @@ TEST_CASE("each type of billboard has its own axes") {
     CHECK(isNear(quadOf({.facesEye = true}, {}, {10, 0, 0}).topLeft, {0, 1, 2}));
     CHECK(isNear(quadOf({.facing = AlongCommon, .commonDirection = {1, 0, 0}}).topLeft, {1, 2, 0}));
     CHECK(isNear(quadOf({.facing = AlongOwn}, {.direction = {0, -9, 0}}).topLeft, {2, -1, 0}));
-    CHECK(isNear(quadOf({.facing = AcrossCommon, .commonDirection = {0, 1, 0}, .commonUp = {0, 0, -1}}).topLeft, {-2, 0, -1}));
+    CHECK(isNear(quadOf({.facing = AcrossCommon, .commonDirection = {0, 1, 0}, .commonUp = {0, 0, -1}}).topLeft,
+                 {-2, 0, -1}));
     CHECK(isNear(quadOf({.facing = AcrossOwn}, {.direction = {5, 0, 0}}).topLeft, {0, 1, 2}));
 }
 

@@ -84,7 +84,8 @@ Cast::Cast(const pack::Pack& pack, std::string_view animation) : pack_(&pack) {
 
 void Cast::choose(std::string_view animation) {
     const std::vector<pack::ClipChoice> choices = checkedChoices(*pack_, animation);
-    for (auto& [entity, actor] : actors_) playChosen(*pack_, choices, repertoireOf(*pack_, *actor.rig), actor.playbacks);
+    for (auto& [entity, actor] : actors_)
+        playChosen(*pack_, choices, repertoireOf(*pack_, *actor.rig), actor.playbacks);
     for (auto& [node, mover] : movers_) playChosen(*pack_, choices, mover.playbacks, mover.playbacks);
 }
 

@@ -70,10 +70,9 @@ private:
         const pack::ParticleSystem& system = pack_.at<pack::ParticleSystem>(effect.system);
         const pack::Transform& node = nodeAt(moment, effect.node);
         const bool travels = cast.moves(effect.node);
-        const std::vector<Particle> particles =
-            simulate(pack_, system, effect.seed, effect.warmUp + moment.time, [&](double seconds) {
-                return travels ? cast.worldTransform(effect.node, seconds - effect.warmUp) : node;
-            });
+        const std::vector<Particle> particles = simulate(
+            pack_, system, effect.seed, effect.warmUp + moment.time,
+            [&](double seconds) { return travels ? cast.worldTransform(effect.node, seconds - effect.warmUp) : node; });
         const auto billboards = moment.memory->allocate<pack::Billboard>(particles.size());
         std::copy(particles.begin(), particles.end(), billboards.begin());
         return makeSwarm(system.style, billboards, system.localSpace ? node : pack::Transform{});

@@ -82,7 +82,8 @@ void takeOutBase(const pack::Pack& pack, const pack::Clip& clip, pack::Index bon
     const auto track = std::ranges::lower_bound(tracks, bone, {}, &pack::TransformTrack::bone);
     if (track == tracks.end() || track->bone != bone) return;
     const Transform base = sampleTrack(pack, baseClip, *track, clip.baseTime);
-    sample = {sample.position - base.position, glm::inverse(base.rotation) * sample.rotation, sample.scale / base.scale};
+    sample = {sample.position - base.position, glm::inverse(base.rotation) * sample.rotation,
+              sample.scale / base.scale};
 }
 
 }  // namespace

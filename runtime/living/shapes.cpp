@@ -31,7 +31,9 @@ void mixPoses(const pack::Pack& pack, const pack::Clip& clip, pack::Index vertex
 
 void morphStream(const pack::Pack& pack, const ShapeMix& mix, pack::Array<glm::vec3> pack::Shape::*stream,
                  std::span<glm::vec3> values) {
-    const auto covers = [&](const auto& entry) { return (pack.at<pack::Shape>(entry.first).*stream).count == values.size(); };
+    const auto covers = [&](const auto& entry) {
+        return (pack.at<pack::Shape>(entry.first).*stream).count == values.size();
+    };
     if (mix.empty() || !std::ranges::all_of(mix, covers)) return;
     std::ranges::fill(values, glm::vec3(0));
     for (const auto& [shape, share] : mix) {

@@ -62,7 +62,8 @@ public:
         }
         std::vector<Particle> particles(births_.size());
         parallelRanges(births_.size(), kParticlesPerBlock, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t at = begin; at < end; ++at) particles[at] = bear(batches_[births_[at].batch], births_[at].rank);
+            for (std::size_t at = begin; at < end; ++at)
+                particles[at] = bear(batches_[births_[at].batch], births_[at].rank);
             liveOut(std::span(particles).subspan(begin, end - begin));
         });
         for (Carrier& carrier : carriers_) {
@@ -200,7 +201,8 @@ private:
         particle.position = batch.node.rotation * (batch.node.scale * particle.position) +
                             (batch.isCarried ? batch.carrierPosition : batch.node.position);
         // A head start, different for each, keeps a step's particles from leaving in one clump.
-        particle.position += particle.direction * (system_.step * static_cast<float>(rank) / static_cast<float>(batch.count));
+        particle.position +=
+            particle.direction * (system_.step * static_cast<float>(rank) / static_cast<float>(batch.count));
         affectors_.prepare(particle);
         return particle;
     }

@@ -17,7 +17,8 @@ class Played {
 public:
     explicit Played(std::string body) : pack_(cook(std::move(body))) {}
 
-    [[nodiscard]] std::vector<Particle> at(double seconds, std::uint32_t seed = 1, const pack::Transform& node = {}) const {
+    [[nodiscard]] std::vector<Particle> at(double seconds, std::uint32_t seed = 1,
+                                           const pack::Transform& node = {}) const {
         return simulate(pack_, pack_.at<pack::ParticleSystem>(0), seed, seconds, [&](double) { return node; });
     }
 
@@ -34,7 +35,8 @@ private:
         ramp.pixels = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 0};
         folder_.write("ramp.png", encodePng(ramp));
         std::ranges::replace(body, ',', '\n');
-        return cookedPack(folder_, folder_.write("fx.particle", "particle_system Fx\n{\nquota 100000\n" + body + "\n}\n"));
+        return cookedPack(folder_,
+                          folder_.write("fx.particle", "particle_system Fx\n{\nquota 100000\n" + body + "\n}\n"));
     }
 
     testing::TempFolder folder_;
@@ -42,11 +44,13 @@ private:
 };
 
 Played single(std::string_view emitter, std::string_view affectors) {
-    return Played(fmt::format("emitter Point,{{,duration -1,emission_rate 1,time_to_live 10,{},}},{}", emitter, affectors));
+    return Played(
+        fmt::format("emitter Point,{{,duration -1,emission_rate 1,time_to_live 10,{},}},{}", emitter, affectors));
 }
 
 std::vector<Particle> burst(std::string_view type, std::string_view settings) {
-    return Played(fmt::format("emitter {},{{,duration -1,emission_rate 4000,velocity 0,{},}}", type, settings)).at(kStep);
+    return Played(fmt::format("emitter {},{{,duration -1,emission_rate 4000,velocity 0,{},}}", type, settings))
+        .at(kStep);
 }
 
 template <typename Measure>
@@ -74,13 +78,16 @@ TEST_CASE("a thrown particle follows the parabola, as the engine's integration g
 }
 
 TEST_CASE("a shorter iteration interval comes nearer the true parabola") {
-    const auto particles = Played("iteration_interval 0.001,emitter Point,{,duration -1,emission_rate 1,velocity 0,},"
-                                  "affector LinearForce,{,}").at(2.001);
+    const auto particles = Played(
+                               "iteration_interval 0.001,emitter Point,{,duration -1,emission_rate 1,velocity 0,},"
+                               "affector LinearForce,{,}")
+                               .at(2.001);
     CHECK(isNear(particles.at(0).position, {0, -200, 0}, 0.11F));
 }
 
 TEST_CASE("an averaged force halves the gap to its vector at each step") {
-    const Played pulled = single("velocity 80", "affector LinearForce,{,force_vector 0 8 0,force_application average,}");
+    const Played pulled =
+        single("velocity 80", "affector LinearForce,{,force_vector 0 8 0,force_application average,}");
     CHECK(isNear(pulled.aged(3 * kStep).direction, {10, 7, 0}));
 }
 
@@ -109,7 +116,9 @@ TEST_CASE("a disc or rectangle reflects on both sides, and only within its edge"
     const auto after = [](std::string_view from, std::string_view shape) {
         const std::string way = from.find("-10") == std::string_view::npos ? "0 -1 0" : "0 1 0";
         return single(fmt::format("position {},direction {},velocity 10", from, way),
-                      fmt::format("affector Bounce,{{,{},bounce 0.5,}}", shape)).aged(2).position.y;
+                      fmt::format("affector Bounce,{{,{},bounce 0.5,}}", shape))
+            .aged(2)
+            .position.y;
     };
     const std::string rectangle = "shape rectangle,width 20,height 4,width_axis 0 0 1";
     CHECK(after("3 10 3", "radius 5") == doctest::Approx(5).epsilon(1e-3));
@@ -120,17 +129,21 @@ TEST_CASE("a disc or rectangle reflects on both sides, and only within its edge"
 }
 
 TEST_CASE("friction takes from the speed along a surface, and a resting particle stays on it") {
-    const Played sliding = single("position 0 1 0,direction 1 -1 0,velocity 14.142136", "affector Bounce,{,friction 0.25,}");
+    const Played sliding =
+        single("position 0 1 0,direction 1 -1 0,velocity 14.142136", "affector Bounce,{,friction 0.25,}");
     CHECK(isNear(sliding.aged(1).direction, {7.5F, 10, 0}));
-    const Played dropped = single("position 0 1005 0,velocity 0",
-                                  "affector Bounce,{,centre 0 1000 0,bounce 0,},affector LinearForce,{,}");
+    const Played dropped =
+        single("position 0 1005 0,velocity 0", "affector Bounce,{,centre 0 1000 0,bounce 0,},affector LinearForce,{,}");
     CHECK(isNear(dropped.aged(9).position, {0, 1000, 0}, 0.01F));
 }
 
 TEST_CASE("colour affectors follow the particle's age") {
-    const auto colour = [](std::string_view affector, double age) { return single("colour 1 0.5 0", affector).aged(age).colour; };
+    const auto colour = [](std::string_view affector, double age) {
+        return single("colour 1 0.5 0", affector).aged(age).colour;
+    };
     CHECK(isNear(colour("affector ColourFader,{,red -0.25,green 1,alpha -0.1,}", 2), {0.5F, 1, 0, 0.8F}));
-    CHECK(isNear(colour("affector ColourFader2,{,blue1 0.1,blue2 -0.2,state_change 4,}", 8), {1, 0.5F, 0.2F, 1}, 6e-3F));
+    CHECK(
+        isNear(colour("affector ColourFader2,{,blue1 0.1,blue2 -0.2,state_change 4,}", 8), {1, 0.5F, 0.2F, 1}, 6e-3F));
     const std::string stages = "affector ColourInterpolator,{,time0 0.1,colour0 1 0 0,time1 0.5,colour1 0 1 0,}";
     CHECK(isNear(colour(stages, 0.5), {1, 0, 0, 1}));
     CHECK(isNear(colour(stages, 2), {0.75F, 0.25F, 0, 1}));
@@ -139,10 +152,12 @@ TEST_CASE("colour affectors follow the particle's age") {
 }
 
 TEST_CASE("size, rotation and sheet cell follow the particle's age") {
-    const Particle particle = single("", "particle_height 10,affector Scaler,{,rate -8,scale_range 2 2,},"
-                                         "affector Rotator,{,rotation_range_start 90,rotation_range_end 90,"
-                                         "rotation_speed_range_start 30,rotation_speed_range_end 30,},"
-                                         "affector TextureAnimator,{,texcoord_start 2,texcoord_count 4,duration 2.2,}").aged(3);
+    const Particle particle = single("",
+                                     "particle_height 10,affector Scaler,{,rate -8,scale_range 2 2,},"
+                                     "affector Rotator,{,rotation_range_start 90,rotation_range_end 90,"
+                                     "rotation_speed_range_start 30,rotation_speed_range_end 30,},"
+                                     "affector TextureAnimator,{,texcoord_start 2,texcoord_count 4,duration 2.2,}")
+                                  .aged(3);
     CHECK(isNear(particle.size, {176, 0}));
     CHECK(particle.rotation == doctest::Approx(kPi));
     CHECK(particle.cell == 3);
@@ -151,11 +166,13 @@ TEST_CASE("size, rotation and sheet cell follow the particle's age") {
 TEST_CASE("the direction randomiser is a random walk that can keep the speed") {
     const std::string emitter = "emitter Point,{,duration -1,emission_rate 2000,velocity 5,},";
     double squares = 0;
-    for (const Particle& particle : Played(emitter + "affector DirectionRandomiser,{,randomness 60,scope 0.5,}").at(1 + kStep)) {
+    for (const Particle& particle :
+         Played(emitter + "affector DirectionRandomiser,{,randomness 60,scope 0.5,}").at(1 + kStep)) {
         squares += particle.direction.y * particle.direction.y;
     }
     CHECK(squares / 2000 == doctest::Approx(60 * 0.5 / 3).epsilon(0.1));
-    const Particle kept = single("velocity 5", "affector DirectionRandomiser,{,randomness 60,keep_velocity true,}").aged(1);
+    const Particle kept =
+        single("velocity 5", "affector DirectionRandomiser,{,randomness 60,keep_velocity true,}").aged(1);
     CHECK(glm::length(kept.direction) == doctest::Approx(5));
     CHECK(kept.direction.y != 0);
 }
@@ -167,7 +184,9 @@ TEST_CASE("counts follow the rate, the lifetime and the quota") {
     CHECK(steady.at(600).size() == 240);
     CHECK(Played("emitter Point,{,emission_rate 0.5,time_to_live 99,}").at(9).size() == 4);
 
-    const auto shared = Played("quota 40,emitter Point,{,emission_rate 6000,},emitter Point,{,emission_rate 18000,colour 1 0 0,}").at(1);
+    const auto shared =
+        Played("quota 40,emitter Point,{,emission_rate 6000,},emitter Point,{,emission_rate 18000,colour 1 0 0,}")
+            .at(1);
     CHECK(shared.size() == 40);
     CHECK(std::ranges::count(shared, Vec4(1, 0, 0, 1), &Particle::colour) == 30);
 }
@@ -181,13 +200,19 @@ TEST_CASE("an emitter runs for its duration and rests for its delay") {
 }
 
 TEST_CASE("speed, lifetime, colour and angle are spread over their ranges") {
-    const auto particles = burst("Point", "direction 0 0 2,angle 60,velocity_min 2,velocity_max 4,time_to_live_min 1,"
-                                          "time_to_live_max 3,colour_range_start 0 0.2 0,colour_range_end 1 0.4 0");
-    checkSpread(particles, [](const Particle& each) { return glm::length(each.direction); }, 2, 3, 4);
-    checkSpread(particles, [](const Particle& each) { return each.lifetime; }, 1, 2, 3);
-    checkSpread(particles, [](const Particle& each) { return each.colour.g; }, 0.2F, 0.3F, 0.4F);
-    checkSpread(particles, [](const Particle& each) { return glm::normalize(each.direction).z; }, 0.5F, 0.75F, 1);
-    checkSpread(particles, [](const Particle& each) { return glm::normalize(each.direction).x; }, -0.8661F, 0, 0.8661F);
+    const auto particles = burst("Point",
+                                 "direction 0 0 2,angle 60,velocity_min 2,velocity_max 4,time_to_live_min 1,"
+                                 "time_to_live_max 3,colour_range_start 0 0.2 0,colour_range_end 1 0.4 0");
+    checkSpread(
+        particles, [](const Particle& each) { return glm::length(each.direction); }, 2, 3, 4);
+    checkSpread(
+        particles, [](const Particle& each) { return each.lifetime; }, 1, 2, 3);
+    checkSpread(
+        particles, [](const Particle& each) { return each.colour.g; }, 0.2F, 0.3F, 0.4F);
+    checkSpread(
+        particles, [](const Particle& each) { return glm::normalize(each.direction).z; }, 0.5F, 0.75F, 1);
+    checkSpread(
+        particles, [](const Particle& each) { return glm::normalize(each.direction).x; }, -0.8661F, 0, 0.8661F);
 }
 
 TEST_CASE("each emitter shape fills its volume") {
@@ -196,17 +221,20 @@ TEST_CASE("each emitter shape fills its volume") {
     const auto radius = [&](const Particle& each) { return glm::length(unit(each)); };
     const auto fromAxis = [&](const Particle& each) { return std::hypot(unit(each).x, unit(each).z); };
     for (int axis = 0; axis < 3; ++axis) {
-        checkSpread(burst("Box", size), [&](const Particle& each) { return unit(each)[axis]; }, -1, 0, 1);
+        checkSpread(
+            burst("Box", size), [&](const Particle& each) { return unit(each)[axis]; }, -1, 0, 1);
     }
     checkSpread(burst("Cylinder", size), fromAxis, 0, 2.0F / 3, 1);
     checkSpread(burst("Ellipsoid", size), radius, 0, 0.75F, 1);
-    checkSpread(burst("HollowEllipsoid", size + "inner_width 0.8,inner_height 0.8,inner_depth 0.8"), radius, 0.8F, 0.9F, 1);
+    checkSpread(burst("HollowEllipsoid", size + "inner_width 0.8,inner_height 0.8,inner_depth 0.8"), radius, 0.8F, 0.9F,
+                1);
     checkSpread(burst("Ring", size + "inner_width 0.9,inner_height 0.9"), fromAxis, 0.9F, 0.95F, 1);
 }
 
 TEST_CASE("an emitted emitter waits, then bursts where its carrier is") {
-    const Played rocket("emit_emitter_quota 1,emitter Point,{,emit_emitter spark,direction 0 1 0,velocity 10,emission_rate 60,},"
-                        "emitter Point,{,name spark,velocity 0,emission_rate 30,duration -1,repeat_delay 2,}");
+    const Played rocket(
+        "emit_emitter_quota 1,emitter Point,{,emit_emitter spark,direction 0 1 0,velocity 10,emission_rate 60,},"
+        "emitter Point,{,name spark,velocity 0,emission_rate 30,duration -1,repeat_delay 2,}");
     CHECK(rocket.at(1.9).size() == 1);
     const auto particles = rocket.at(3);
     REQUIRE(particles.size() == 31);

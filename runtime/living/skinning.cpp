@@ -62,7 +62,7 @@ std::vector<glm::mat4> skinningMatrices(std::span<const pack::Transform> rest, s
 }
 
 [[gnu::flatten]] void skinVertices(std::span<const glm::mat4> matrices, std::span<const pack::VertexBones> bones,
-                  std::span<glm::vec3> positions, std::span<glm::vec3> normals) {
+                                   std::span<glm::vec3> positions, std::span<glm::vec3> normals) {
     for (std::size_t vertex = 0; vertex < bones.size(); ++vertex) {
         const pack::VertexBones& skin = bones[vertex];
         if (skin.weights[0] == 0) continue;

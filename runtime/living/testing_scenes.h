@@ -9,7 +9,8 @@
 namespace ogrecook::runtime {
 
 // Cooks a file into the folder, and opens the pack.
-inline pack::Pack cookedPack(const testing::TempFolder& folder, const std::string& input, const CookOptions& options = {}) {
+inline pack::Pack cookedPack(const testing::TempFolder& folder, const std::string& input,
+                             const CookOptions& options = {}) {
     Job job;
     const bool cooked = job.run(input, [&] { runCook(job, input, folder / "test.pack", options); });
     INFO((job.diagnostics.items().empty() ? std::string() : toString(job.diagnostics.items().back())));

@@ -126,7 +126,8 @@ void addBody(milkshape::Document& chef) {
     };
     addPiece(chef, Jacket, {{Chest}, {Pelvis, 74}}, paunch, {24, 14});
     addPiece(chef, Scarf, {{Chest}}, ring({0, 111, 3}, 19, 5), {18, 6});
-    addPieces(chef, Scarf, {{Chest}}, tube({{0, 108, 25, 0}, {2, 106, 26, 3}, {6, 101, 28, 4}, {10, 94, 29, 0}}), {8, 5});
+    addPieces(chef, Scarf, {{Chest}}, tube({{0, 108, 25, 0}, {2, 106, 26, 3}, {6, 101, 28, 4}, {10, 94, 29, 0}}),
+              {8, 5});
 
     const Chain arm{{LeftShoulder}, {LeftElbow, 81}, {LeftHand, 60}};
     addPieces(chef, Linen, arm, tube({{20, 109, 0, 0}, {25, 106, 0, 10}, {35, 95, 0, 12}, {40, 85, -1, 11}}), {12, 7});
@@ -149,11 +150,15 @@ void addHead(milkshape::Document& chef) {
     addPieces(chef, Skin, head, tube({{19, 133, 3, 4}, {27, 135, 2, 6}, {35, 139, 0, 4}, {43, 146, -2, 0}}));
     addPieces(chef, Ivory, head, ellipsoid({8.5F, 139, 22}, {5.5F, 6, 4.5F}), {12, 8});
     addPieces(chef, Leather, head, ellipsoid({8, 139, 25.6F}, {2.4F, 2.8F, 1.4F}), {8, 5});
-    addPieces(chef, Leather, head, tube({{3, 145, 23, 0}, {6, 146.5F, 23, 1.7F}, {12, 147, 20, 1.7F}, {17, 144, 17, 0}}),
-              {6, 5});
+    addPieces(chef, Leather, head,
+              tube({{3, 145, 23, 0}, {6, 146.5F, 23, 1.7F}, {12, 147, 20, 1.7F}, {17, 144, 17, 0}}), {6, 5});
     addPieces(chef, Ivory, head, tube({{14, 134, 28, 0}, {13.6F, 129, 28.5F, 2}, {12, 123, 27, 3}}), {8, 4});
     addPiece(chef, Leather, head,
-             tube({{-18, 125.5F, 21, 0}, {-11, 123.5F, 28, 1}, {0, 122, 31.4F, 1.1F}, {11, 123.5F, 28, 1}, {18, 125.5F, 21, 0}},
+             tube({{-18, 125.5F, 21, 0},
+                   {-11, 123.5F, 28, 1},
+                   {0, 122, 31.4F, 1.1F},
+                   {11, 123.5F, 28, 1},
+                   {18, 125.5F, 21, 0}},
                   {0, 1, 0}),
              {6, 10});
 
@@ -212,9 +217,7 @@ void addClip(milkshape::Document& chef, int firstFrame, Pose (*poseAt)(float pha
     chef.frameCount = firstFrame + kFramesPerClip;
 }
 
-Vec4 skinColour(Vec2 at) {
-    return {glm::mix(rgb(0x5E9A3A), rgb(0x93C653), clouds(at, 6, 4, 3, 1)), 1};
-}
+Vec4 skinColour(Vec2 at) { return {glm::mix(rgb(0x5E9A3A), rgb(0x93C653), clouds(at, 6, 4, 3, 1)), 1}; }
 
 // A double-breasted jacket, and a striped apron below its belt.
 Vec4 jacketColour(Vec2 at) {

@@ -18,7 +18,7 @@ struct Letter {
 };
 
 // clang-format off
-constexpr std::array<Letter, 42> kLetters{{
+constexpr std::array<Letter, 43> kLetters{{
     {'A', "0602204246 0444"}, {'B', "0006364544330333424130 3000"}, {'C', "4130100105163645"},
     {'D', "00063645413000"}, {'E', "40000646 0333"}, {'F', "400006 0333"}, {'G', "41301001051636454323"},
     {'H', "0006 4046 0343"}, {'I', "1030 2026 1636"}, {'J', "4045361605"}, {'K', "0006 401346 0313"},
@@ -30,7 +30,7 @@ constexpr std::array<Letter, 42> kLetters{{
     {'3', "0110304142334445361605 2333"}, {'4', "36300444"}, {'5', "400002324345361605"},
     {'6', "30100105163645443303"}, {'7', "004016"}, {'8', "13020110304142331304051636454433"},
     {'9', "16364541301001021343"}, {'.', "2626"}, {',', "2516"}, {':', "2222 2525"}, {'-', "1333"},
-    {'/', "3016"}, {'+', "0343 2125"},
+    {'/', "3016"}, {'+', "0343 2125"}, {' ', ""},
 }};
 // clang-format on
 
@@ -70,7 +70,8 @@ void addFont(Files& files) {
     for (size_t letter = 0; letter < kLetters.size(); ++letter) {
         const Vec2 low = Vec2(letter % kLettersPerRow, letter / kLettersPerRow) * kCellSize / kAtlasSize;
         const Vec2 high = low + kCellSize / kAtlasSize;
-        script += fmt::format("    glyph u{} {} {} {} {}\n", int{kLetters[letter].character}, low.x, low.y, high.x, high.y);
+        script +=
+            fmt::format("    glyph u{} {} {} {} {}\n", int{kLetters[letter].character}, low.x, low.y, high.x, high.y);
     }
     script += "}\n";
     files["hud/pen.fontdef"] = Bytes(script.begin(), script.end());

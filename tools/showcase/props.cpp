@@ -61,30 +61,45 @@ private:
 Bytes kettleFile() {
     Prop kettle;
     kettle.add("body", kEnamel,
-               lathe({{6, 17}, {9, 15.6F}, {11.6F, 12.4F}, {13, 8.4F}, {13, 4.4F}, {11.6F, 1.2F}, {9, 0.3F}}), {48, 18});
+               lathe({{6, 17}, {9, 15.6F}, {11.6F, 12.4F}, {13, 8.4F}, {13, 4.4F}, {11.6F, 1.2F}, {9, 0.3F}}),
+               {48, 18});
     kettle.add("foot", kCopper, ring({0, 0.7F, 0}, 10.8F, 0.7F), {48, 8});
     kettle.add("collar", kCopper, ring({0, 16.9F, 0}, 6.4F, 0.6F), {32, 8});
     kettle.add("lid", kCopper, lathe({{0, 20.4F}, {0.7F, 20.2F}, {1.2F, 19.2F}, {4, 18.6F}, {6, 17.1F}}), {32, 10});
     kettle.add("knob", kWood, ellipsoid({0, 21.2F, 0}, {1.7F, 1.3F, 1.7F}), {16, 8});
     kettle.add("spout", kCopper,
-               tube({{23, 18.2F, 0, 0}, {22.8F, 18.1F, 0, 1}, {20, 16, 0, 1.3F}, {18, 10.5F, 0, 2}, {15, 6.8F, 0, 2.8F}, {11, 6, 0, 3.6F}}),
+               tube({{23, 18.2F, 0, 0},
+                     {22.8F, 18.1F, 0, 1},
+                     {20, 16, 0, 1.3F},
+                     {18, 10.5F, 0, 2},
+                     {15, 6.8F, 0, 2.8F},
+                     {11, 6, 0, 3.6F}}),
                {16, 24});
     kettle.add("bail", kCopper,
-               tube({{-8.5F, 15, 0, 0.9F}, {-11, 21, 0, 0.5F}, {-9.5F, 27, 0, 0.5F}, {-5, 30, 0, 0.5F},
-                     {5, 30, 0, 0.5F}, {9.5F, 27, 0, 0.5F}, {11, 21, 0, 0.5F}, {8.5F, 15, 0, 0.9F}}),
+               tube({{-8.5F, 15, 0, 0.9F},
+                     {-11, 21, 0, 0.5F},
+                     {-9.5F, 27, 0, 0.5F},
+                     {-5, 30, 0, 0.5F},
+                     {5, 30, 0, 0.5F},
+                     {9.5F, 27, 0, 0.5F},
+                     {11, 21, 0, 0.5F},
+                     {8.5F, 15, 0, 0.9F}}),
                {8, 35});
-    kettle.add("grip", kWood,
-               tube({{-5.6F, 29.9F, 0, 0}, {-5, 30, 0, 1.1F}, {0, 30.4F, 0, 1.6F}, {5, 30, 0, 1.1F}, {5.6F, 29.9F, 0, 0}}),
-               {14, 16});
+    kettle.add(
+        "grip", kWood,
+        tube({{-5.6F, 29.9F, 0, 0}, {-5, 30, 0, 1.1F}, {0, 30.4F, 0, 1.6F}, {5, 30, 0, 1.1F}, {5.6F, 29.9F, 0, 0}}),
+        {14, 16});
     return kettle.file();
 }
 
 // The hand that holds it is at the origin.
 Bytes panFile() {
     Prop pan;
-    const Sheet dish = lathe({{0, 0.5F}, {10, 0.5F}, {18, 0.8F}, {22, 6}, {23.5F, 6}, {20, -1}, {10, -1.5F}, {0, -1.5F}});
+    const Sheet dish =
+        lathe({{0, 0.5F}, {10, 0.5F}, {18, 0.8F}, {22, 6}, {23.5F, 6}, {20, -1}, {10, -1.5F}, {0, -1.5F}});
     pan.add("dish", kIron, [&](Vec2 at) { return dish(at) + Vec3(0, -2, 44); }, {24, 14});
-    pan.add("handle", kWood, tube({{0, 0, -15, 0}, {0, 0, -13, 2.6F}, {0, 1, 8, 2.4F}, {0, 2, 23, 1.8F}}, {0, 1, 0}), {8, 6});
+    pan.add("handle", kWood, tube({{0, 0, -15, 0}, {0, 0, -13, 2.6F}, {0, 1, 8, 2.4F}, {0, 2, 23, 1.8F}}, {0, 1, 0}),
+            {8, 6});
     pan.add("white", {"White", 0xFFFFFF}, ellipsoid({0, -1, 44}, {14, 2.5F, 13}), {16, 6});
     pan.add("yolk", {"Yolk", 0xFFB81C, 0.2F}, ellipsoid({1, 1.5F, 43}, {6, 4, 6}), {12, 6});
     return pan.file();
@@ -93,7 +108,8 @@ Bytes panFile() {
 Bytes poolFile() {
     Prop pool;
     Surface wall = tessellate(
-        lathe({{186, 10}, {187, 30}, {191, 36}, {210, 36}, {215, 31}, {210, 24}, {209, 10}, {218, 6}, {220, 0}}), {56, 16});
+        lathe({{186, 10}, {187, 30}, {191, 36}, {210, 36}, {215, 31}, {210, 24}, {209, 10}, {218, 6}, {220, 0}}),
+        {56, 16});
     for (Vec2& at : wall.texCoords) at.x *= 12;
     pool.add("wall", kStone, wall);
     Surface water = tessellate(lathe({{0, 22}, {188, 22}}), {40, 4});
