@@ -16,12 +16,14 @@ struct Swarm {
     const pack::BillboardStyle* style = nullptr;
     std::span<const pack::Billboard> billboards;
     pack::Transform space;
-    pack::Box bounds;  // in the world
+    pack::Box bounds;     // in the world
+    glm::vec3 anchor{0};  // its node, by which OGRE sorts it among other transparent things
 };
 
 Swarm makeSwarm(const pack::BillboardStyle& style, std::span<const pack::Billboard> billboards,
-                const pack::Transform& space) {
-    return {&style, billboards, space, transformed(boundsOf(style, billboards), matrixOf(space))};
+                const pack::Transform& node, bool inNodeSpace) {
+    const pack::Transform space = inNodeSpace ? node : pack::Transform{};
+    return {&style, billboards, space, transformed(boundsOf(style, billboards), matrixOf(space)), node.position};
 }
 
 class ParticlePart : public Part {
@@ -40,11 +42,12 @@ public:
             const glm::quat toLocal = glm::inverse(swarm.space.rotation);
             const Onlooker onlooker{toLocal * (view.eye - swarm.space.position) / swarm.space.scale,
                                     toLocal * view.rotation};
-            items.push_back({.geometry = billboardQuads(*swarm.style, swarm.billboards, onlooker, *moment.memory),
-                             .material = swarm.style->material,
-                             .transform = matrixOf(swarm.space),
-                             .centre = swarm.bounds.centre(),
-                             .radius = glm::length(swarm.bounds.halfSize())});
+            items.push_back(
+                {.geometry = billboardQuads(*swarm.style, swarm.billboards, onlooker, *moment.memory),
+                 .material = swarm.style->material,
+                 .transform = matrixOf(swarm.space),
+                 .centre = swarm.anchor,
+                 .radius = glm::distance(swarm.anchor, swarm.bounds.centre()) + glm::length(swarm.bounds.halfSize())});
         }
     }
 
@@ -61,7 +64,7 @@ private:
         swarms_.resize(effects.size());
         parallelFor(effects.size(), [&](std::size_t effect) { swarms_[effect] = play(effects[effect], cast, moment); });
         for (const pack::BillboardSet& set : pack_.all<pack::BillboardSet>()) {
-            swarms_.push_back(makeSwarm(set.style, pack_[set.billboards], nodeAt(moment, set.node)));
+            swarms_.push_back(makeSwarm(set.style, pack_[set.billboards], nodeAt(moment, set.node), true));
         }
         return swarms_;
     }
@@ -75,7 +78,7 @@ private:
             [&](double seconds) { return travels ? cast.worldTransform(effect.node, seconds - effect.warmUp) : node; });
         const auto billboards = moment.memory->allocate<pack::Billboard>(particles.size());
         std::copy(particles.begin(), particles.end(), billboards.begin());
-        return makeSwarm(system.style, billboards, system.localSpace ? node : pack::Transform{});
+        return makeSwarm(system.style, billboards, node, system.localSpace);
     }
 
     const pack::Pack& pack_;

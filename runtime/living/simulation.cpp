@@ -129,17 +129,14 @@ private:
                 due_.push_back({&emitters_[carrier.emitter], step, count, 0, true, carrier.particle.position});
             }
         }
-        if (due_.empty()) return;
 
-        const pack::Transform node = system_.localSpace ? pack::Transform{} : placement_(double{system_.step} * step);
         std::uint64_t wanted = 0;
         for (const Batch& batch : due_) wanted += batch.emitter->carries == pack::kNone ? batch.count : 0;
         for (Batch& batch : due_) {
-            batch.node = node;
             batch.firstSerial = serial_;
             if (batch.emitter->carries != pack::kNone) {
                 batch.count = std::min(batch.count, carrierRoom_[batch.emitter->carries]);
-                launchCarriers(batch);
+                if (batch.count > 0) launchCarriers(placed(batch));
             } else {
                 // Where the quota runs short, emitters share what is left by their demands.
                 const std::uint64_t room = std::min<std::uint64_t>(system_.quota - alive_, wanted);
@@ -150,6 +147,12 @@ private:
             }
             serial_ += batch.count;
         }
+    }
+
+    // Placing may pose a whole skeleton, so it waits until some particle of the batch turns out to matter.
+    [[nodiscard]] Batch placed(Batch batch) const {
+        if (!system_.localSpace) batch.node = placement_(double{system_.step} * batch.step);
+        return batch;
     }
 
     void checkPopulation(std::uint64_t newcomers) const {
@@ -188,7 +191,7 @@ private:
                 motionWork_ += lastStep_ - batch.step;
             }
         }
-        if (births_.size() > earlierBirths) batches_.push_back(batch);
+        if (births_.size() > earlierBirths) batches_.push_back(placed(batch));
         if (motionWork_ > kMaxMotionWork) refuse(fmt::format("takes more than {} particle steps", kMaxMotionWork));
     }
 
