@@ -93,6 +93,16 @@ TEST_CASE_FIXTURE(ImportRuns, "models that have different textures of one name e
     }
 }
 
+TEST_CASE_FIXTURE(ImportRuns, "a file that crashes Assimp is named, and leaves nothing behind") {
+    write("bad.md5mesh",
+          "MD5Version 10\ncommandline \"\"\njoints {\n\"a\" -1 ( 0 0 0 ) ( 0 0 0 )\n}\nmesh {\nnumverts 1\n"
+          "vert 0 ( 0 0 ) 0 1\nnumtris 1\ntri 4294967295 0 0 0\nnumweights 1\nweight 0 0 1 ( 0 0 0 )\n}\n");
+    const testing::ProcessResult result = testing::runOgrecook({"convert", "bad.md5mesh"}, path());
+    CHECK(result.status == 1);
+    CHECK(testing::contains(result.err, "bad.md5mesh: error: Assimp"));
+    CHECK(listFiles(path()).size() == 1);
+}
+
 TEST_CASE_FIXTURE(ImportRuns, "every foreign model of the corpus converts, and OGRE loads the result") {
     SKIP_WITHOUT_CORPUS();
     SKIP_UNLESS(isFile(judge), "no judge lies beside the corpus");

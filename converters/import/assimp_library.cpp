@@ -158,6 +158,10 @@ AssimpScene loadAssimpScene(const ImportSource& source, Resources& resources, Di
     // The C interface keeps its last error in one unguarded string.
     static std::mutex mutex;
     const std::lock_guard lock(mutex);
+    const Diagnostic crash{.code = "import/assimp-crash",
+                           .place = {printable(source.path)},
+                           .message = "Assimp crashed on this file, which is probably damaged; the run cannot go on"};
+    const os::CrashNotice notice(toString(crash) + '\n');
     AssimpScene scene(assimp.importFile(files.mainName().c_str(), kSteps, files.callbacks(), assimp.settings.get()),
                       assimp.release);
     files.rethrowFailure();

@@ -48,13 +48,14 @@ Motion motionOf(const aiNodeAnim& source, size_t node, const Placement& rest, do
     return motion;
 }
 
-// Assimp turns most Z-up formats at their root node, but only reports an FBX file's up axis.
+// Assimp turns most Z-up formats at their root node, but not SMD, and it only reports an FBX file's up axis.
 Matrix axesOf(const aiScene& scene, std::string_view file, bool keepAxes) {
     constexpr int32_t kAxisZ = 2;
     const Matrix root = toMatrix({{}, toPlacement(fromAssimp(scene.mRootNode->mTransformation)).rotation});
     const bool isTurned = nearlyEqual(root, zUpToYUp());
     // glTF is Y-up by definition, so a turn there is the artist's.
     if (keepAxes) return isTurned && !extensionOf(file).starts_with(".gl") ? glm::transpose(zUpToYUp()) : Matrix(1);
+    if (extensionOf(file) == ".smd") return zUpToYUp();
     int32_t up = 0;
     return !isTurned && scene.mMetaData && scene.mMetaData->Get("UpAxis", up) && up == kAxisZ ? zUpToYUp() : Matrix(1);
 }

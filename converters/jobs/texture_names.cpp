@@ -34,13 +34,13 @@ void renameInScript(std::string& script, const std::string& name, const std::str
 
 }  // namespace
 
-void avoidTakenTextureNames(Model& model, const std::string& source, std::string_view folder, bool mayReplace,
+void avoidTakenTextureNames(Model& model, const std::string& source, std::string_view folder,
                             Diagnostics& diagnostics) {
     constexpr size_t kSuffixDigits = 8;
     for (EmbeddedTexture& texture : model.textures) {
         const std::string path = joinPath(folder, texture.name);
         const std::string digest = contentDigest(texture.contents.bytes());
-        const bool isFree = mayReplace || !isFile(path) || os::readFile(path) == texture.contents;
+        const bool isFree = !isFile(path) || os::readFile(path) == texture.contents;
         if (isFree && claimTexturePath(path, source, digest)) continue;
         const std::string name =
             fmt::format("{}-{}{}", stemOf(texture.name), digest.substr(0, kSuffixDigits), extensionOf(texture.name));

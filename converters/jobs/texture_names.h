@@ -6,8 +6,7 @@
 namespace ogrecook {
 
 // Many models have a body.bmp. Renames, in the model's script too, each texture whose name in `folder` is taken by
-// other content: on disk (unless that may be replaced), or by another source of this run.
-void avoidTakenTextureNames(Model& model, const std::string& source, std::string_view folder, bool mayReplace,
-                            Diagnostics& diagnostics);
+// other content: on disk, or by another source of this run.
+void avoidTakenTextureNames(Model& model, const std::string& source, std::string_view folder, Diagnostics& diagnostics);
 
 }  // namespace ogrecook
