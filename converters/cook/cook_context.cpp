@@ -1,5 +1,6 @@
 #include "converters/cook/cook_context.h"
 
+#include "formats/base/text.h"
 #include "formats/script/resource_files.h"
 
 namespace ogrecook {
@@ -24,12 +25,24 @@ script::Library& CookContext::scripts() {
 
 void CookContext::reportMissing(std::string_view kind, std::string_view name, const Referrer& referrer,
                                 std::string hint) {
-    std::string message = fmt::format("{} asks for the {} '{}', which was not found", referrer.who, kind, name);
-    if (!reported_.insert(message).second) return;
+    constexpr size_t kMostReferrers = 5;
+    const std::string subject = fmt::format("{} '{}'", kind, name);
+    std::set<std::string>& referrers = referrersOfMissing_[subject];
+    if (referrers.size() == kMostReferrers || !referrers.insert(referrer.who).second) return;
+    std::string message = fmt::format("{} asks for the {}, which was not found", referrer.who, subject);
     const std::string code = fmt::format("ref/missing-{}", kind);
     if (options.allowMissing) return diagnostics.warning(code, referrer.place, std::move(message), std::move(hint));
     if (hint.empty()) hint = "add its folder or archive with -I, or cook with --allow-missing";
     diagnostics.error(code, referrer.place, std::move(message), std::move(hint));
+}
+
+void CookContext::reportMissingObject(std::string_view kind, std::string_view name, const Referrer& referrer) {
+    reportMissing(kind, name, referrer, suggestsNames() ? didYouMean(name, scripts().namesOf(kind)) : "");
+}
+
+bool CookContext::suggestsNames() const {
+    constexpr size_t kMostSuggestions = 20;
+    return diagnostics.items().size() < kMostSuggestions;
 }
 
 }  // namespace ogrecook

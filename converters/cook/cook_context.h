@@ -31,9 +31,14 @@ public:
     // Lets a script's definitions win over all others. Call it before scripts().
     void preferScript(const Resource& script) { preferredScript_ = script.file; }
 
-    // Reports `ref/missing-KIND`, once for each name and referrer: an error, or a warning where that is allowed.
-    // Either way the caller goes on with a placeholder, so that one run finds all that is missing.
+    // Reports `ref/missing-KIND`, for the first few referrers of each name: an error, or a warning where that is
+    // allowed. Either way the caller goes on with a placeholder, so that one run finds all that is missing.
     void reportMissing(std::string_view kind, std::string_view name, const Referrer& referrer, std::string hint = {});
+
+    // The same for an object of the scripts, with the likeliest of those that there are.
+    void reportMissingObject(std::string_view kind, std::string_view name, const Referrer& referrer);
+    // Whether so few things are missing that looking for near names is worth its time.
+    bool suggestsNames() const;
 
     pack::Writer writer;
     const Resources& resources;
@@ -43,7 +48,7 @@ public:
 private:
     std::string preferredScript_;
     std::unique_ptr<script::Library> scripts_;
-    std::set<std::string> reported_;
+    std::map<std::string, std::set<std::string>> referrersOfMissing_;
 };
 
 }  // namespace ogrecook

@@ -8,10 +8,13 @@ namespace {
 constexpr size_t kMaxViewports = 64;
 
 // The shapes that OGRE has without a file.
-std::optional<Surface> prefabNamed(std::string_view name) {
+bool isPrefab(std::string_view name) {
+    return name == "Prefab_Cube" || name == "Prefab_Sphere" || name == "Prefab_Plane";
+}
+
+Surface prefabNamed(std::string_view name) {
     if (name == "Prefab_Cube") return cubeSurface(100);
     if (name == "Prefab_Sphere") return sphereSurface(50, 16);
-    if (name != "Prefab_Plane") return {};
     scene::Plane plane;
     plane.size = Vec2(200);
     plane.hasNormals = true;
@@ -64,9 +67,12 @@ private:
         pack::Entity settings = entitySettingsOf(entity);
         settings.visibleDistance = entity.renderingDistance;
         pack::Index mesh = 0;
-        if (const std::optional<Surface> prefab = prefabNamed(entity.mesh)) {
-            mesh =
-                addSurface(builder_.writer, entity.mesh, *prefab, builder_.materials.named(entity.material, referrer));
+        if (isPrefab(entity.mesh)) {
+            const pack::Index material = builder_.materials.named(entity.material, referrer);
+            const auto [prefab, isNew] = prefabs_.try_emplace(entity.mesh);
+            if (isNew) prefab->second = addSurface(builder_.writer, entity.mesh, prefabNamed(entity.mesh), material);
+            settings.materials = builder_.writer.addArray(std::array{material});
+            mesh = prefab->second;
         } else if (const CookedMesh* cooked = builder_.meshes.named(entity.mesh, referrer)) {
             settings.materials = builder_.meshes.dress(*cooked, overridesOf(entity, *cooked, referrer));
             mesh = cooked->index;
@@ -187,6 +193,7 @@ private:
     const scene::Scene& scene_;
     std::vector<CookedEntity> entities_;
     std::vector<std::string_view> cameraNames_;
+    std::map<std::string_view, pack::Index> prefabs_;
 };
 
 }  // namespace

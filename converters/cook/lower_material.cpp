@@ -59,10 +59,20 @@ std::map<uint32_t, Objects> candidateTechniques(const Object& material) {
     return byLevel;
 }
 
+void warnOfIgnoredLines(const Object& pass, const Lowering& lowering) {
+    for (const Property& line : pass.properties) {
+        const std::string_view keyword = line.keyword;
+        if (((keyword == "point_sprites" || keyword == "point_size_attenuation") && line.flag()) ||
+            (keyword == "line_width" && line.real() != 1) || (keyword == "iteration_depth_bias" && line.real() != 0))
+            lowering.warn(line.place(), fmt::format("'{}' has no effect in a pack", keyword));
+    }
+}
+
 std::vector<PassDraft> lowerFixedFunction(const Object& technique, const Lowering& lowering) {
     std::vector<PassDraft> passes;
     for (const Object* pass : childrenOf(technique, "pass")) {
         PassDraft& draft = passes.emplace_back(lowerPassState(*pass));
+        warnOfIgnoredLines(*pass, lowering);
         for (const Object* unit : childrenOf(*pass, "texture_unit")) {
             if (isFilledByEngine(*unit) || isForShaderGenerator(*unit)) {
                 lowering.warn(unit->place(), "this texture unit needs the running engine, and is left out");
@@ -123,14 +133,21 @@ bool readsFrameBuffer(const pack::Blend& blend) {
            blend.source == OneMinusDestinationAlpha;
 }
 
-// OGRE sorts a blended material only if it also spares the depth buffer, and draws the others among the solids in
-// an order that depends on hashes. Sorting them too gives the picture that their authors hope for.
+// OGRE sorts a blended material only if it also spares the depth buffer, and draws all others in an order that
+// depends on hashes. Here those come in the order that lets them work: masks, solids, what is to show through
+// solids, and blends.
 void setDrawOrder(MaterialDraft& draft, const Object& firstPass) {
+    const pack::RasterState& raster = draft.passList.front().raster;
     const Property* sorting = firstPass.find("transparent_sorting");
     const bool forced = sorting && sorting->word() == "force";
-    if (!forced && !readsFrameBuffer(draft.passList.front().raster.colourBlend)) return;
-    draft.sortByDepth = forced || !sorting || sorting->flag();
-    draft.order = draft.sortByDepth ? pack::kBlendOrder : pack::kUnsortedBlendOrder;
+    if (forced || readsFrameBuffer(raster.colourBlend)) {
+        draft.sortByDepth = forced || !sorting || sorting->flag();
+        draft.order = draft.sortByDepth ? pack::kBlendOrder : pack::kUnsortedBlendOrder;
+    } else if (raster.writeMask == 0) {
+        draft.order = pack::kOpaqueOrder - 1;
+    } else if (!raster.depthTest || raster.depthComparison != pack::Comparison::LessEqual) {
+        draft.order = pack::kOpaqueOrder + 1;
+    }
 }
 
 MaterialDraft lowerBestTechnique(Objects techniques, const Lowering& lowering) {
@@ -140,11 +157,7 @@ MaterialDraft lowerBestTechnique(Objects techniques, const Lowering& lowering) {
     MaterialDraft draft;
     draft.passList = isFixedFunction(&technique) ? lowerFixedFunction(technique, lowering)
                                                  : std::vector{approximatePrograms(technique, lowering)};
-    if (draft.passList.empty()) {
-        draft.passList.emplace_back();
-    } else {
-        setDrawOrder(draft, *childrenOf(technique, "pass").front());
-    }
+    if (!draft.passList.empty()) setDrawOrder(draft, *childrenOf(technique, "pass").front());
     return draft;
 }
 

@@ -167,6 +167,9 @@ PassDraft lowerPassState(const script::Object& pass) {
     PassDraft draft;
     for (const Property& line : pass.properties) {
         applyRasterLine(draft.raster, line);
+        // In OGRE 0.9, to blend was to stop writing depth.
+        if (pass.style == script::HeaderStyle::Early && line.keyword == "scene_blend")
+            draft.raster.depthWrite = draft.raster.colourBlend == pack::Blend{};
         applyLightingLine(draft.lighting, line);
         applyShadingLine(draft, line);
     }

@@ -176,6 +176,12 @@ void applyExtendedOperation(pack::Layer& layer, const Property& line, const Lowe
     };
     takeManual(combine.first, layer.manualFirst);
     takeManual(combine.second, layer.manualSecond);
+    const bool hasManual = combine.first == CombineSource::Manual || combine.second == CombineSource::Manual;
+    if (!isAlpha && hasManual && combine.operation == CombineOperation::BlendManual) {
+        layer.colourFactor = 1;
+        lowering.warn(line.place(),
+                      "with src_manual, blend_manual loses its factor, as in OGRE's OpenGL; Direct3D differs");
+    }
     followOpenGl(combine, line, lowering);
 }
 

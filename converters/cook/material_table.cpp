@@ -1,7 +1,6 @@
 #include "converters/cook/material_table.h"
 
 #include "converters/cook/lower_material.h"
-#include "formats/base/text.h"
 #include "formats/script/library.h"
 
 namespace ogrecook {
@@ -30,16 +29,16 @@ pack::Index MaterialTable::named(std::string_view name, const Referrer& referrer
     std::tuple key(std::string(name), use, aliases);
     if (const auto found = cooked_.find(key); found != cooked_.end()) return found->second;
 
-    auto missing = hintsForMissing_.find(name);
-    if (missing == hintsForMissing_.end()) {
-        if (std::optional<MaterialDraft> draft = builtInMaterial(name))
-            return cooked_[std::move(key)] = addLevels(name.empty() ? "BaseWhite" : name, {std::move(*draft)}, use);
-        if (const script::Object* material = findScript(name))
-            return cooked_[std::move(key)] =
-                       addLevels(name, lowerMaterial({*material, aliases, context_, textures_}), use);
-        missing = hintsForMissing_.emplace(name, didYouMean(name, context_.scripts().namesOf("material"))).first;
+    if (std::optional<MaterialDraft> draft = builtInMaterial(name))
+        return cooked_[std::move(key)] = addLevels(name.empty() ? "BaseWhite" : name, {std::move(*draft)}, use);
+    const script::Object* material = missing_.contains(name) ? nullptr : findScript(name);
+    if (material)
+        return cooked_[std::move(key)] = addLevels(name, lowerMaterial({*material, aliases, context_, textures_}), use);
+    if (missing_.emplace(name).second) {
+        context_.reportMissingObject("material", name, referrer);
+    } else {
+        context_.reportMissing("material", name, referrer);
     }
-    context_.reportMissing("material", name, referrer, missing->second);
     return placeholder();
 }
 
@@ -53,6 +52,7 @@ pack::Index MaterialTable::placeholder() {
 }
 
 void MaterialTable::embed(std::string text, std::string_view modelFile) {
+    missing_.clear();
     embedded_.push_back(std::make_unique<script::Library>(
         script::oneScriptFile(fmt::format("{}.material", modelFile), Blob::from(std::move(text)))));
 }

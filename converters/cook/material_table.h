@@ -41,7 +41,7 @@ private:
     CookContext& context_;
     TextureTable& textures_;
     std::map<std::tuple<std::string, MaterialUse, Aliases>, pack::Index> cooked_;
-    std::map<std::string, std::string, std::less<>> hintsForMissing_;
+    std::set<std::string, std::less<>> missing_;
     std::vector<std::unique_ptr<script::Library>> embedded_;
     pack::Index placeholder_ = pack::kNone;
 };

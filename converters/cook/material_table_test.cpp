@@ -31,6 +31,7 @@ TEST_CASE_FIXTURE(MaterialFolder, "a material of OGRE 0.9 is one pass") {
         lower("M\n{\n scene_blend add\n filtering none\n {\n texture a.png\n alpha_rejection greater 51\n }\n}\n");
     const pack::Pass& pass = (*cooked)[material.passes].front();
     CHECK(material.sortByDepth);
+    CHECK_FALSE(pass.raster.depthWrite);
     CHECK(pass.raster.colourBlend.destination == pack::BlendFactor::One);
     CHECK(pass.alphaReference == doctest::Approx(0.2));
     CHECK(firstLayer().sampler.magnify == pack::Filter::Nearest);

@@ -20,7 +20,9 @@ public:
     pack::Index find(const scene::Target& target, const scene::Node& asker) const {
         if (const auto found = byName_.find(target.node); found != byName_.end()) return found->second;
         std::vector<std::string_view> names;
-        for (const auto& each : byName_) names.push_back(each.first);
+        if (context_.suggestsNames()) {
+            for (const auto& each : byName_) names.push_back(each.first);
+        }
         const std::string hint = didYouMean(target.node, names);
         context_.reportMissing("node", target.node, {target.place, fmt::format("node '{}'", asker.name)},
                                hint.empty() ? "a target is a node of the same scene" : hint);

@@ -95,15 +95,12 @@ std::optional<pack::Texture> layoutOfStoredBlocks(const ImageInfo& info, const T
 
 }  // namespace
 
-uint64_t TextureSource::contentHash() const {
-    return hash64(faces.empty() ? ByteSpan(blocks) : ByteSpan(faces.front().front().pixels));
-}
-
-bool TextureSource::hasSameContent(const TextureSource& other) const {
-    const auto shape = [](const pack::Texture& texture) {
-        return std::tie(texture.format, texture.width, texture.height, texture.levels, texture.faces);
-    };
-    return shape(layout) == shape(other.layout) && faces == other.faces && blocks == other.blocks;
+std::string TextureSource::digest() const {
+    std::string parts = contentDigest(asBytes(std::span(&layout, 1))) + contentDigest(blocks);
+    for (const auto& levels : faces) {
+        for (const Image& level : levels) parts += contentDigest(level.pixels);
+    }
+    return parts;
 }
 
 TextureSource sourceFromImages(std::vector<Image> faces, const TextureOptions& options, const PackOptions& packing) {

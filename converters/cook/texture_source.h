@@ -13,8 +13,8 @@ struct TextureSource {
     std::vector<std::vector<Image>> faces;
     Bytes blocks;  // all texels, where a DDS file has them ready
 
-    uint64_t contentHash() const;
-    bool hasSameContent(const TextureSource& other) const;
+    // Equal for sources that give equal texels, and for no others.
+    std::string digest() const;
 };
 
 TextureSource sourceFromImages(std::vector<Image> faces, const TextureOptions& options, const PackOptions& packing);

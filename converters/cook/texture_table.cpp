@@ -123,35 +123,38 @@ pack::Index TextureTable::enqueue(std::string_view name, Request request) {
 }
 
 void TextureTable::finish() {
+    // Enough to keep the threads busy, yet few enough that decoded pictures never outweigh the pack by much.
+    constexpr size_t kBatchSize = 48;
     const std::vector<Request> requests = std::exchange(requests_, {});
+    for (size_t first = 0; first < requests.size(); first += kBatchSize)
+        makeTextures(std::span(requests).subspan(first, std::min(kBatchSize, requests.size() - first)));
+}
+
+void TextureTable::makeTextures(std::span<const Request> requests) {
     std::vector<TextureSource> sources(requests.size());
-    std::vector<uint64_t> hashes(requests.size());
+    std::vector<std::string> digests(requests.size());
     parallelFor(requests.size(), [&](size_t i) {
         sources[i] = requests[i].load();
-        hashes[i] = sources[i].contentHash();
+        digests[i] = sources[i].digest();
     });
 
-    std::multimap<uint64_t, size_t> distinct;
     std::vector<std::span<uint8_t>> storage(requests.size());
-    const std::span<pack::Texture> table = context_.writer.all<pack::Texture>();
     for (size_t i = 0; i < requests.size(); ++i) {
-        pack::Texture& texture = table[requests[i].index];
-        sources[i].layout.name = texture.name;
-        texture = sources[i].layout;
-        const auto [first, last] = distinct.equal_range(hashes[i]);
-        const auto twin = std::find_if(
-            first, last, [&](const auto& each) { return sources[each.second].hasSameContent(sources[i]); });
-        if (twin != last) {
-            texture.texels = table[requests[twin->second].index].texels;
-            sources[i] = {};
-            continue;
+        pack::Texels& texels = texelsByDigest_[digests[i]];
+        pack::Texture layout = sources[i].layout;
+        if (texels.empty()) {
+            const auto reserved = context_.writer.reserve<uint8_t, pack::Heap::Texels>(pack::texelBytes(layout));
+            texels = reserved.run;
+            storage[i] = reserved.values;
         }
-        const auto reserved = context_.writer.reserve<uint8_t, pack::Heap::Texels>(pack::texelBytes(texture));
-        texture.texels = reserved.run;
-        storage[i] = reserved.values;
-        distinct.emplace(hashes[i], i);
+        pack::Texture& record = context_.writer.all<pack::Texture>()[requests[i].index];
+        layout.name = record.name;
+        layout.texels = texels;
+        record = layout;
     }
-    parallelFor(requests.size(), [&](size_t i) { encodeTexture(std::move(sources[i]), storage[i]); });
+    parallelFor(requests.size(), [&](size_t i) {
+        if (!storage[i].empty()) encodeTexture(std::move(sources[i]), storage[i]);
+    });
 }
 
 }  // namespace ogrecook

@@ -54,10 +54,12 @@ private:
     File fileOf(const Resource& resource) const;
     pack::Index addFiles(std::string_view name, std::vector<File> files, TextureOptions options);
     pack::Index enqueue(std::string_view name, Request request);
+    void makeTextures(std::span<const Request> requests);
 
     CookContext& context_;
     std::vector<Request> requests_;
     std::map<std::pair<std::string, TextureOptions>, pack::Index> byFiles_;
+    std::map<std::string, pack::Texels> texelsByDigest_;
     std::map<std::string, File> embedded_;
     pack::Index placeholder_ = pack::kNone;
 };

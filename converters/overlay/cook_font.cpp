@@ -116,7 +116,7 @@ CookedFont cookFont(PackBuilder& builder, std::string_view name, std::u32string_
     const std::u32string needed = glyphsNeededFor(text);
     const Object* font = builder.scripts().find("font", name, builder.diagnostics);
     if (!font) {
-        builder.reportMissing("font", name, referrer, didYouMean(name, builder.scripts().namesOf("font")));
+        builder.reportMissingObject("font", name, referrer);
         return placeholderFont(builder, needed);
     }
     const Property* type = font->find("type");

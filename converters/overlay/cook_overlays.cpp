@@ -4,7 +4,6 @@
 
 #include "converters/cook/cook_scene.h"
 #include "converters/overlay/elements.h"
-#include "formats/base/text.h"
 #include "formats/script/library.h"
 
 namespace ogrecook {
@@ -38,8 +37,7 @@ OverlayDraft draftOverlay(PackBuilder& builder, const scene::Property& request, 
     draft.record.name = builder.writer.addText(request.data);
     const Object* overlay = builder.scripts().find("overlay", request.data, builder.diagnostics);
     if (!overlay) {
-        builder.reportMissing("overlay", request.data, {request.place, "the scene"},
-                              didYouMean(request.data, builder.scripts().namesOf("overlay")));
+        builder.reportMissingObject("overlay", request.data, {request.place, "the scene"});
         return draft;
     }
     if (const Property* zOrder = overlay->find("zorder")) draft.zOrder = zOrder->integer();

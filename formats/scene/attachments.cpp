@@ -53,8 +53,10 @@ Plane readPlane(XmlElement element, ElementChecker& checker) {
         element.fail("scene/no-direction", "the plane's <upVector> is parallel to its <normal>");
     plane.distance = element.real("distance", 0);
     plane.size = {element.real("width"), element.real("height")};
-    plane.columns = readCount(element, "xSegments", 1, kMaxPlaneSegments);
-    plane.rows = readCount(element, "ySegments", 1, kMaxPlaneSegments);
+    plane.columns = readCount(element, "xSegments", 1, kMaxPlaneVertices);
+    plane.rows = readCount(element, "ySegments", 1, kMaxPlaneVertices);
+    if (uint64_t{plane.columns + 1} * (plane.rows + 1) > kMaxPlaneVertices)
+        element.fail("scene/too-many-segments", fmt::format("a plane has at most {} vertices", kMaxPlaneVertices));
     plane.coordinateSets = readCount(element, "numTexCoordSets", 0, kMostCoordinateSets);
     plane.tiling = {element.real("uTile", 1), element.real("vTile", 1)};
     plane.hasNormals = element.flag("hasNormals", element.flag("normals", false));

@@ -5,8 +5,8 @@
 
 namespace ogrecook::scene {
 
-// Along either side of a plane.
-inline constexpr uint32_t kMaxPlaneSegments = 1024;
+// As in OGRE.
+inline constexpr uint32_t kMaxPlaneVertices = 65536;
 
 // Reads DotScene as OGRE's plugin does, and also the spellings of its DTD and of the common exporters. Elements
 // that mean nothing here get a warning; a bad value throws.

@@ -1,6 +1,7 @@
 #include "formats/script/library.h"
 
 #include <algorithm>
+#include <set>
 
 #include "formats/base/text.h"
 #include "formats/script/normalise.h"
@@ -61,7 +62,9 @@ public:
 
     const Script* import(std::string_view name) override {
         const std::string located = files_.locate(name);
-        return located.empty() ? nullptr : &linked(fileNamed(located));
+        if (located.empty()) return nullptr;
+        if (fileKindOf(located) == FileKind::Other) included_.insert(located);
+        return &linked(fileNamed(located));
     }
 
     const Object* findParent(const Object& child, std::string_view name) override {
@@ -126,7 +129,9 @@ private:
         const auto usual = extensions.begin() + static_cast<int>(usualFileKind(kind));
         std::rotate(extensions.begin(), usual, usual + 1);
         for (const std::string_view extension : extensions) {
-            for (const std::string& fileName : files_.candidates(extension, name)) {
+            std::vector<std::string> fileNames = files_.candidates(extension, name);
+            if (extension == extensions.back()) fileNames.insert(fileNames.end(), included_.begin(), included_.end());
+            for (const std::string& fileName : fileNames) {
                 File& file = fileNamed(fileName);
                 const auto namesakes = file.named.find(name);
                 if (namesakes == file.named.end()) continue;
@@ -161,6 +166,7 @@ private:
     EngineVersion version_;
     const Grammar& grammar_;
     std::unordered_map<std::string, File> parsed_;
+    std::set<std::string> included_;  // imported so far, and of no script's extension
     std::unordered_map<const Object*, Prepared> prepared_;
     Arena arena_;
     Script loop_;
