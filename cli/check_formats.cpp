@@ -27,6 +27,9 @@ std::string messageWithHint(const Diagnostic& finding) {
     return finding.hint.empty() ? finding.message : fmt::format("{}\n{}", finding.message, finding.hint);
 }
 
+// It starts with its comma, which printAll() takes off the first.
+std::string arrayItem(const Value& item) { return fmt::format(",\n{}", trim(toJson(item))); }
+
 std::string summaryJson(const CheckResult& result) {
     return toJson(Value::object({{"files", result.filesChecked},
                                  {"errors", result.errors},
@@ -137,12 +140,11 @@ std::string githubAnnotation(const Diagnostic& finding) {
 
 }  // namespace
 
-// An item of a JSON array starts with its comma, which printAll() takes off the first.
 std::string FindingPrinter::textOf(const Diagnostic& finding) const {
     const bool muted = console_.quiet && finding.severity != Severity::Error;
     switch (format_) {
-        case CheckFormat::Json: return ',' + toJson(diagnosticValue(finding));
-        case CheckFormat::Sarif: return ',' + toJson(sarifResult(finding));
+        case CheckFormat::Json: return arrayItem(diagnosticValue(finding));
+        case CheckFormat::Sarif: return arrayItem(sarifResult(finding));
         case CheckFormat::Junit: return junitCase(finding);
         case CheckFormat::Github: return muted ? "" : githubAnnotation(finding);
         case CheckFormat::Text: break;

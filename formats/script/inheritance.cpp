@@ -97,10 +97,11 @@ private:
             const bool usable = local->second < current_ || isUsableAhead(local->second, child.origin->spanOf(name));
             return usable ? &script_.objects[local->second] : nullptr;
         }
-        for (auto import = script_.visible.rbegin(); import != script_.visible.rend(); ++import) {
-            if (import->target != "*" && import->target != name.text) continue;
-            const auto found = import->script->lastNamed.find(name.text);
-            if (found != import->script->lastNamed.end()) return &import->script->objects[found->second];
+        for (size_t later = script_.visible.size(); later > 0; --later) {
+            const Import& import = script_.visible[later - 1];
+            if (import.target != "*" && import.target != name.text) continue;
+            const auto found = import.script->lastNamed.find(name.text);
+            if (found != import.script->lastNamed.end()) return &import.script->objects[found->second];
         }
         const Object* elsewhere = surroundings_.findParent(child, name.text);
         if (!elsewhere) script_.missingParents.push_back({child.origin, child.keyword, name.text});

@@ -32,9 +32,10 @@ public:
 
 private:
     const Variable* lookUp(std::string_view name) const {
-        for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-            const auto found = std::ranges::find(*scope, name, &Variable::name);
-            if (found != scope->end()) return &*found;
+        for (size_t depth = scopes_.size(); depth > 0; --depth) {
+            const std::span<const Variable> scope = scopes_[depth - 1];
+            const auto found = std::ranges::find(scope, name, &Variable::name);
+            if (found != scope.end()) return &*found;
         }
         return nullptr;
     }
