@@ -8,7 +8,7 @@ namespace {
 std::string hintAmong(std::string_view wanted, std::span<const std::string_view> names, const CookedMesh& mesh,
                       const CookedRig& rig) {
     if (rig.lacksSkeleton) return fmt::format("add the folder of '{}' with -I", mesh.model.mesh->skeleton);
-    const std::string guess = didYouMean(wanted, names);
+    std::string guess = didYouMean(wanted, names);
     if (!guess.empty()) return guess;
     return fmt::format("'{}' has {}", mesh.name, names.empty() ? "none" : join(names, ", "));
 }

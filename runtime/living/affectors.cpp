@@ -159,8 +159,8 @@ Affectors::Affectors(const pack::Pack& pack, const pack::ParticleSystem& system)
         }
     }
     // Obstacles must see the velocity that the move will use, or a later force would push particles through them.
-    std::ranges::stable_partition(stepped_,
-                                  [](const auto& each) { return !std::holds_alternative<pack::Obstacle>(each); });
+    std::stable_partition(stepped_.begin(), stepped_.end(),
+                          [](const auto& each) { return !std::holds_alternative<pack::Obstacle>(each); });
 }
 
 void Affectors::prepare(Particle& newborn) const {

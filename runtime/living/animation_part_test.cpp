@@ -6,6 +6,9 @@
 #include "runtime/living/cast.h"
 #include "runtime/living/parts.h"
 #include "runtime/living/testing_scenes.h"
+#include "runtime/stage/stage.h"
+#include "testing/pack_sketch.h"
+#include "testing/robustness.h"
 #include "testing/sample_models.h"
 
 namespace ogrecook::runtime {
@@ -177,6 +180,32 @@ TEST_CASE("a clip that nothing has is refused with the names of those there are"
     const Diagnostic refusal = testing::thrownBy([] { Arm().tip("Bent", 0); });
     CHECK(refusal.code == "ref/missing-animation");
     CHECK(testing::contains(refusal.hint, "Bend, Lift up"));
+}
+
+TEST_CASE("a pack that opens can be played whatever its values") {
+    Arm arm;
+    arm.mesh.poses = {{"Up", 1, true, {{2, {0, 8, 0}}}}};
+    arm.skeleton.animations[0].base = BaseKey{"Lift up", 1};
+    std::string script =
+        "particle_system Fx {\nsorted true\nemitter Ring {\nemit_emitter a\n}\nemitter Box {\nname a\n}\n";
+    for (const char* type : {"ColourFader2", "ColourInterpolator", "TextureAnimator", "Vortex", "Bounce"}) {
+        script += fmt::format("affector {} {{\n}}\n", type);
+    }
+    arm.folder.write("fx.particle", script + "}\n");
+    arm.cook("<node><entity meshFile='arm.mesh'>" + userData("animation", "Bend Up") + "</entity><node>" +
+             userData("bone", "Tip") + nodeAnimation("enable='true' interpolationMode='spline'", {"", "", ""}) +
+             "<particleSystem template='Fx'/></node></node>");
+
+    const std::string sound = arm.folder.read("test.pack");
+    const auto outcome = testing::parseDamaged(
+        asBytes(sound),
+        [](const Blob& bytes) {
+            const pack::Pack pack(testing::resealed(bytes), "x.pack");
+            Stage(pack, std::array{&makeAnimationPart, &makeParticlePart}).frame({.time = 0.7});
+        },
+        4000);
+    CHECK(outcome.mutationsAccepted > 100);
+    CHECK(outcome.mutationsRefused > 100);
 }
 
 TEST_CASE("skinned vertices agree with OGRE's to a ten-thousandth of the model's size") {

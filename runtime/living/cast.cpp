@@ -109,10 +109,11 @@ bool Cast::moves(pack::Index node) const {
 pack::Transform Cast::worldTransform(pack::Index node, double time) const {
     std::vector<pack::Index> lineage;
     for (; node != pack::kNone; node = pack_->at<pack::Node>(node).parent) lineage.push_back(node);
+    std::ranges::reverse(lineage);
     pack::Transform world;
-    for (auto ancestor = lineage.rbegin(); ancestor != lineage.rend(); ++ancestor) {
-        const pack::Transform& local = pack_->at<pack::Node>(*ancestor).local;
-        const auto mover = movers_.find(*ancestor);
+    for (const pack::Index ancestor : lineage) {
+        const pack::Transform& local = pack_->at<pack::Node>(ancestor).local;
+        const auto mover = movers_.find(ancestor);
         world = compose(world, mover == movers_.end() ? local : moved(mover->second, local, time));
     }
     return world;
