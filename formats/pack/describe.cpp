@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/pack/animation.h"
+#include "formats/pack/particles.h"
 #include "formats/pack/scene.h"
 
 namespace ogrecook::pack {
@@ -60,6 +62,19 @@ Value describeRecord(const Pack& pack, const Mesh& mesh) {
 
 Value describeRecord(const Pack& pack, const Camera& camera) { return pack.text(camera.name); }
 
+Value describeRecord(const Pack& pack, const Clip& clip) {
+    return Value::object({{"name", pack.text(clip.name)},
+                          {"seconds", clip.length},
+                          {"tracks", clip.tracks.count + clip.shapeTracks.count}});
+}
+
+Value describeRecord(const Pack& pack, const ParticleSystem& system) {
+    return Value::object({{"name", pack.text(system.name)},
+                          {"quota", system.quota},
+                          {"emitters", system.emitters.count},
+                          {"affectors", system.affectors.count}});
+}
+
 template <Record T>
 Value describeTable(const Pack& pack) {
     Value list = Value::array();
@@ -91,6 +106,8 @@ Value describePack(const Pack& pack) {
                           {"lights", pack.all<Light>().size()},
                           {"cameras", describeTable<Camera>(pack)},
                           {"meshes", describeTable<Mesh>(pack)},
+                          {"animations", describeTable<Clip>(pack)},
+                          {"particle_systems", describeTable<ParticleSystem>(pack)},
                           {"materials", describeTable<Material>(pack)},
                           {"textures", describeTable<Texture>(pack)},
                           {"sections", describeSections(pack)}});
