@@ -93,22 +93,29 @@ private:
 
     void recordDraws(const Frame& frame, std::span<const Draw> draws) {
         ID3D12GraphicsCommandList* commands = direct3d_.commands();
-        std::optional<std::uint32_t> boundPipeline;
+        const Draw* previous = nullptr;
         std::vector<Attribute> attributes;
         auto useDepth = [this, state = D3D12_RESOURCE_STATE_DEPTH_WRITE](D3D12_RESOURCE_STATES wanted) mutable {
             if (state != wanted) direct3d_.changeState(depth_.get(), std::exchange(state, wanted), wanted);
         };
         for (const Draw& draw : draws) {
-            if (std::exchange(boundPipeline, draw.pipeline) != draw.pipeline) {
+            // Another root signature forgets the arguments.
+            const bool fresh = previous == nullptr || draw.pipeline != previous->pipeline;
+            if (fresh) {
                 const Pipeline& pipeline = frame.pipelines[draw.pipeline];
                 commands->SetGraphicsRootSignature(pipelines_.signatureFor(textureCountOf(pipeline.shader)));
                 commands->SetPipelineState(pipelines_.stateFor(pipeline));
                 attributes = attributesOf(pipeline);
-                useDepth(pipeline.raster.depthWrite ? D3D12_RESOURCE_STATE_DEPTH_WRITE : D3D12_RESOURCE_STATE_DEPTH_READ);
+                useDepth(pipeline.raster.depthWrite ? D3D12_RESOURCE_STATE_DEPTH_WRITE
+                                                    : D3D12_RESOURCE_STATE_DEPTH_READ);
             }
-            commands->SetGraphicsRootConstantBufferView(ConstantsParameter,
-                                                        addressOf({Buffer::Dynamic, draw.constants}));
-            textures_.bind(frame, draw.textureSet);
+            for (const UINT stage : {VertexConstantsParameter, PixelConstantsParameter}) {
+                if (fresh || draw.constants[stage] != previous->constants[stage])
+                    commands->SetGraphicsRootConstantBufferView(stage,
+                                                                addressOf({Buffer::Dynamic, draw.constants[stage]}));
+            }
+            if (fresh || draw.textureSet != previous->textureSet) textures_.bind(frame, draw.textureSet);
+            previous = &draw;
 
             std::array<D3D12_VERTEX_BUFFER_VIEW, kMaxAttributes> streams{};
             for (std::size_t index = 0; index < attributes.size(); ++index)

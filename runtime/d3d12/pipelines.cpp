@@ -24,9 +24,13 @@ Com<ID3D12RootSignature> makeSignature(const Context& direct3d, std::uint32_t te
     if (textureCount > 0) ranges.push_back({D3D12_DESCRIPTOR_RANGE_TYPE_SRV, textureCount});
     for (UINT slot = 0; slot < textureCount; ++slot) ranges.push_back({D3D12_DESCRIPTOR_RANGE_TYPE_SAMPLER, 1, slot});
 
-    std::vector<D3D12_ROOT_PARAMETER> parameters(1);
-    parameters[ConstantsParameter].ParameterType = D3D12_ROOT_PARAMETER_TYPE_CBV;
-    parameters[ConstantsParameter].Descriptor = {0, 0};
+    std::vector<D3D12_ROOT_PARAMETER> parameters;
+    for (const D3D12_SHADER_VISIBILITY stage : {D3D12_SHADER_VISIBILITY_VERTEX, D3D12_SHADER_VISIBILITY_PIXEL}) {
+        D3D12_ROOT_PARAMETER& constants = parameters.emplace_back();
+        constants.ParameterType = D3D12_ROOT_PARAMETER_TYPE_CBV;
+        constants.Descriptor = {0, 0};
+        constants.ShaderVisibility = stage;
+    }
     for (const D3D12_DESCRIPTOR_RANGE& range : ranges) {
         D3D12_ROOT_PARAMETER& table = parameters.emplace_back();
         table.DescriptorTable = {1, &range};

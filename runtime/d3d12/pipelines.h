@@ -11,7 +11,12 @@ inline constexpr DXGI_FORMAT kDepthFormat = DXGI_FORMAT_D32_FLOAT;
 
 // A root signature's parameters. Each sampler has a table of its own, so that the sampler heap, which is small, needs
 // each only once.
-enum RootParameter : UINT { ConstantsParameter, TexturesParameter, FirstSamplerParameter };
+enum RootParameter : UINT {
+    VertexConstantsParameter,
+    PixelConstantsParameter,
+    TexturesParameter,
+    FirstSamplerParameter
+};
 
 // Root signatures and pipeline states, each made on first use.
 class Pipelines {

@@ -55,8 +55,9 @@ struct Draw {
     std::uint32_t pipeline = 0;                       // in Frame::pipelines
     std::array<BufferRange, kMaxAttributes> streams;  // as attributesOf lists them
     BufferRange indices;                              // of 32 bits
-    std::uint64_t constants = 0;                      // in the dynamic buffer, with sizeof(Constants) to its end
-    std::uint32_t textureSet = 0;                     // in Frame::textureSets
+    std::array<std::uint64_t, 2>
+        constants{};               // of each stage: in the dynamic buffer, at least kConstantsBytes from its end
+    std::uint32_t textureSet = 0;  // in Frame::textureSets
 
     [[nodiscard]] std::uint32_t indexCount() const {
         return static_cast<std::uint32_t>(indices.size / sizeof(std::uint32_t));

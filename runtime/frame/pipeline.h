@@ -59,8 +59,16 @@ std::uint32_t textureCountOf(const ShaderFeatures& shader);
 
 bool blends(const pack::RasterState& raster);
 
+// Each stage has a block of constants, of which only the layers in use are stored. The pixel stage's has nothing of the
+// object, since a change to it costs a software device a copy of all its state.
+struct VertexConstants {
+    std::array<glm::vec4, 4> clipRows;  // object space to clip space
+    glm::vec4 depthRow;                 // object space to the distance along the view axis
+    glm::vec4 tint;
+    std::array<std::array<glm::vec4, 3>, pack::kMaxLayers> layers;  // the rows of their coordinates' matrices
+};
+
 struct LayerConstants {
-    std::array<glm::vec4, 3> coordinateRows;
     glm::vec4 manualFirst;
     glm::vec4 manualSecond;
     glm::vec4 factors;  // the colour's and the alpha's blend factor, then zeros
@@ -68,14 +76,14 @@ struct LayerConstants {
     glm::vec4 borderColour;
 };
 
-// One block serves both stages. Only the layers in use are stored.
-struct Constants {
-    std::array<glm::vec4, 4> clipRows;  // object space to clip space
-    glm::vec4 depthRow;                 // object space to the distance along the view axis
-    glm::vec4 tint;
+struct PixelConstants {
     glm::vec4 fogColourAndAlphaReference;
     glm::vec4 fogCurve;  // linear: slope and offset; exponential: the density, scaled for base 2
     std::array<LayerConstants, pack::kMaxLayers> layers;
 };
+
+// How much of a buffer is bound for either block.
+inline constexpr std::size_t kConstantsBytes = sizeof(PixelConstants);
+static_assert(sizeof(VertexConstants) <= kConstantsBytes);
 
 }  // namespace ogrecook::runtime

@@ -118,6 +118,11 @@ private:
             }
             if (previous == nullptr || draw.textureSet != previous->textureSet)
                 bindTextures(frame.textureSets[draw.textureSet]);
+            for (GLuint stage = 0; stage < draw.constants.size(); ++stage) {
+                if (previous == nullptr || draw.constants[stage] != previous->constants[stage])
+                    gl_.bindBufferRange(GL_UNIFORM_BUFFER, stage, translate(buffers_, Buffer::Dynamic),
+                                        static_cast<GLintptr>(draw.constants[stage]), kConstantsBytes);
+            }
             drawTriangles(draw, vertexArray, attributes);
             previous = &draw;
         }
@@ -150,8 +155,6 @@ private:
                                         static_cast<GLsizei>(attributes[index].stride));
         }
         gl_.vertexArrayElementBuffer(vertexArray, translate(buffers_, draw.indices.buffer));
-        gl_.bindBufferRange(GL_UNIFORM_BUFFER, 0, translate(buffers_, Buffer::Dynamic),
-                            static_cast<GLintptr>(draw.constants), sizeof(Constants));
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
         const auto* firstIndex = reinterpret_cast<const void*>(draw.indices.offset);
         gl_.drawElements(GL_TRIANGLES, static_cast<GLsizei>(draw.indexCount()), GL_UNSIGNED_INT, firstIndex);

@@ -17,7 +17,7 @@ struct Operand {
     enum class Kind { Literal, Input, Constant, Result };
 
     Kind kind = Kind::Literal;
-    std::uint32_t index = 0;  // of the input, the vector in Constants or the instruction
+    std::uint32_t index = 0;  // of the input, the vector in the stage's constants or the instruction
     Swizzle swizzle = kNoSwizzle;
     float literal = 0;  // in all four components
 };

@@ -6,15 +6,15 @@
 
 namespace ogrecook::runtime::shader {
 
-// GLSL 4.50. The constants are block 0, and textures are bound by slot. Clip Y is negated, so that the first row that
+// GLSL 4.50. Constants are bound by StageKind, and textures by slot. Clip Y is negated, so that the first row that
 // OpenGL reads back is the top one and its fill rule is that of the other APIs.
 std::string toGlsl(const Code& code);
 
-// SPIR-V 1.0 for Vulkan. The constants are set 0; set 1 has the textures, with their samplers, by slot.
+// SPIR-V 1.0 for Vulkan. Set 0 has the constants, by StageKind; set 1 has the textures, with their samplers, by slot.
 std::vector<std::uint32_t> toSpirv(const Code& code);
 
-// Shader Model 4.0 in a DXBC container. The constants are b0; textures and samplers are t and s by slot; the attributes
-// are TEXCOORD by position.
+// Shader Model 4.0 in a DXBC container. Each stage's constants are its b0; textures and samplers are t and s by slot;
+// the attributes are TEXCOORD by position.
 std::vector<std::uint32_t> toDxbc(const Code& code);
 
 }  // namespace ogrecook::runtime::shader

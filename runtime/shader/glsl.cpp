@@ -19,7 +19,9 @@ std::string glslOperand(const Code& code, const Operand& operand) {
     switch (operand.kind) {
         case Operand::Kind::Literal: return fmt::format("vec4({})", operand.literal);
         case Operand::Kind::Input: text = glslInput(code, operand.index); break;
-        case Operand::Kind::Constant: text = fmt::format("constants[{}]", operand.index); break;
+        case Operand::Kind::Constant:
+            text = fmt::format("constants{}[{}]", static_cast<int>(code.stage), operand.index);
+            break;
         case Operand::Kind::Result: text = fmt::format("r{}", operand.index); break;
     }
     if (operand.swizzle == kNoSwizzle) return text;
@@ -55,8 +57,8 @@ std::string glslExpression(const Code& code, const Instruction& instruction) {
 
 std::string glslDeclarations(const Code& code) {
     const bool vertex = code.stage == StageKind::Vertex;
-    std::string text =
-        fmt::format("layout(std140, binding = 0) uniform Block {{ vec4 constants[{}]; }};\n", kConstantVectors);
+    std::string text = fmt::format("layout(std140, binding = {0}) uniform Block{0} {{ vec4 constants{0}[{1}]; }};\n",
+                                   static_cast<int>(code.stage), kConstantVectors);
     for (std::uint32_t index = 0; index < code.inputCount; ++index)
         text += fmt::format("layout(location = {}) in vec4 {};\n", index, glslInput(code, index));
     // Later passes test depth for equality with the first's.

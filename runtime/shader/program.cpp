@@ -34,8 +34,6 @@ Vector constantAt(Code& code, std::size_t offset) {
     return {code, Operand::Kind::Constant, static_cast<std::uint32_t>(offset / sizeof(glm::vec4))};
 }
 
-std::size_t layerOffset(std::uint32_t layer) { return offsetof(Constants, layers) + layer * sizeof(LayerConstants); }
-
 Vector nextInput(Code& code) { return {code, Operand::Kind::Input, code.inputCount++}; }
 
 // Components past the last row hold the first's.
@@ -61,14 +59,14 @@ Interpolated describeVertexStage(const ShaderFeatures& features, Program& progra
         return nextInput(program.pixel);
     };
     const Vector position = nextInput(code);
-    code.outputs.push_back(transformByRows(code, offsetof(Constants, clipRows), 4, position).operand());
+    code.outputs.push_back(transformByRows(code, offsetof(VertexConstants, clipRows), 4, position).operand());
 
     Interpolated values;
-    values.diffuse = handOn(saturate(nextInput(code) * constantAt(code, offsetof(Constants, tint))));
+    values.diffuse = handOn(saturate(nextInput(code) * constantAt(code, offsetof(VertexConstants, tint))));
     if (features.specular) values.specular = handOn(nextInput(code));
     if (features.fog != pack::FogMode::None) {
         // Unsigned at each vertex, as in OpenGL, which thickens the fog on a triangle that reaches behind the camera.
-        const Vector depth = dot(constantAt(code, offsetof(Constants, depthRow)), position);
+        const Vector depth = dot(constantAt(code, offsetof(VertexConstants, depthRow)), position);
         values.depth = handOn(larger(depth, depth * -1.0F))['x'];
     }
     for (std::uint32_t index = 0; index < features.layerCount; ++index) {
@@ -76,7 +74,7 @@ Interpolated describeVertexStage(const ShaderFeatures& features, Program& progra
         values.coordinates.emplace_back(0.0F);
         if (!layer.textured) continue;
         const Vector stored = layer.coordinateWidth > 0 ? nextInput(code) : merge(0.0F, position, kComponentW);
-        const std::size_t rows = layerOffset(index) + offsetof(LayerConstants, coordinateRows);
+        const std::size_t rows = offsetof(VertexConstants, layers) + index * sizeof(VertexConstants::layers[0]);
         values.coordinates.back() = handOn(transformByRows(code, rows, layer.cube ? 3 : 2, stored));
     }
     return values;
@@ -97,7 +95,9 @@ public:
     }
 
 private:
-    Vector constant(std::size_t offset) const { return constantAt(code_, layerOffset(index_) + offset); }
+    Vector constant(std::size_t offset) const {
+        return constantAt(code_, offsetof(PixelConstants, layers) + index_ * sizeof(LayerConstants) + offset);
+    }
 
     // A literal that operations can start from.
     Vector uniform(float value) const {
@@ -198,10 +198,10 @@ void describePixelStage(const ShaderFeatures& features, const Interpolated& inpu
         colour = LayerCode(code, features.layers[index], index, inputs, colour).result();
     if (features.specular) colour = colour + inputs.specular;  // clamped only after fog, by the target
 
-    const Vector fogAndReference = constantAt(code, offsetof(Constants, fogColourAndAlphaReference));
+    const Vector fogAndReference = constantAt(code, offsetof(PixelConstants, fogColourAndAlphaReference));
     if (features.fog != pack::FogMode::None) {
         const Vector clearness =
-            fogClearness(features.fog, inputs.depth, constantAt(code, offsetof(Constants, fogCurve)));
+            fogClearness(features.fog, inputs.depth, constantAt(code, offsetof(PixelConstants, fogCurve)));
         colour = merge(mix(fogAndReference, colour, clearness), colour, kComponentW);
     }
     if (features.alphaTest != Comparison::Always) {

@@ -5,7 +5,7 @@
 
 namespace ogrecook::runtime::shader {
 
-inline constexpr std::uint32_t kConstantVectors = sizeof(Constants) / sizeof(glm::vec4);
+inline constexpr std::uint32_t kConstantVectors = kConstantsBytes / sizeof(glm::vec4);
 
 struct Program {
     Code vertex{StageKind::Vertex};

@@ -167,7 +167,7 @@ private:
         put(decorations_, Op::Decorate, {array, ArrayStride, sizeof(glm::vec4)});
         put(decorations_, Op::Decorate, {block, Block});
         put(decorations_, Op::MemberDecorate, {block, 0, Offset, 0});
-        constants_ = boundVariable(Uniform, block, 0, 0);
+        constants_ = boundVariable(Uniform, block, 0, static_cast<std::uint32_t>(code_.stage));
     }
 
     Id textureType(TextureKind kind) {

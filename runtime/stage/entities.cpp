@@ -50,7 +50,8 @@ Item placedItem(const pack::Entity& entity, const pack::Mesh& mesh, pack::Transf
             .space = entity.sky && view.fittedFarClip ? Space::Sky : Space::World,
             .queue = entity.queue,
             .centre = world.position,
-            .radius = mesh.radius * std::max({scale.x, scale.y, scale.z})};
+            .radius = mesh.radius * std::max({scale.x, scale.y, scale.z}),
+            .groups = true};
 }
 
 }  // namespace

@@ -14,9 +14,12 @@ std::uint32_t intern(const T& value, std::vector<T>& list, std::map<T, std::uint
 }  // namespace
 
 void FrameAssembler::add(const ShadedDraw& shaded) {
+    const auto [pixelConstants, isNew] = pixelConstants_.try_emplace(asText(shaded.pixelConstants));
+    if (isNew) pixelConstants->second = upload(shaded.pixelConstants, kConstantsAlignment);
+
     Draw draw{.pipeline = intern(shaded.pipeline, frame_.pipelines, pipelines_),
               .indices = locate(asBytes(shaded.indices)),
-              .constants = upload(shaded.constants, kConstantsAlignment),
+              .constants = {upload(shaded.vertexConstants, kConstantsAlignment), pixelConstants->second},
               .textureSet = intern(shaded.textures, frame_.textureSets, textureSets_)};
     for (std::size_t index = 0; index < kMaxAttributes && !shaded.streams[index].empty(); ++index)
         draw.streams[index] = locate(shaded.streams[index]);
@@ -43,7 +46,7 @@ std::uint64_t FrameAssembler::upload(ByteSpan bytes, std::size_t alignment) {
     const std::uint64_t offset = pack::roundUp(uploadEnd_, alignment);
     frame_.uploads.push_back({offset, bytes});
     uploadEnd_ = offset + bytes.size();
-    frame_.dynamicSize = uploadEnd_ + sizeof(Constants);
+    frame_.dynamicSize = uploadEnd_ + kConstantsBytes;
     return offset;
 }
 

@@ -23,6 +23,7 @@ private:
     std::uint64_t uploadEnd_ = 0;
     std::map<Pipeline, std::uint32_t, ByBytes> pipelines_;
     std::map<TextureSet, std::uint32_t, ByBytes> textureSets_;
+    std::map<std::string_view, std::uint64_t> pixelConstants_;  // by their bytes
     std::map<std::pair<const std::uint8_t*, std::size_t>, std::uint64_t> uploaded_;
     std::set<pack::Index> textures_;
 };

@@ -32,6 +32,8 @@ struct Item {
     glm::vec4 tint{1};  // multiplies the colour of every pass
     // Drawn in place, by queue alone, ignoring the material's order and depth sorting.
     bool keepsOrder = false;
+    // If its material is opaque, drawn with the others of that material, which saves changes of state.
+    bool groups = false;
     // Neither tests nor writes depth, whatever the material says.
     bool ignoresDepth = false;
 };

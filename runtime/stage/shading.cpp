@@ -140,20 +140,26 @@ private:
     void addDraw(const pack::Pass& pass, const Geometry& geometry, const LightGroup& lights) {
         const PlacedVertices placed = place(geometry.vertices, pass);
         ShadedDraw draw{.pipeline = {.raster = rasterOf(pass)}, .indices = geometry.indices, .repeats = pass.repeats};
-        Constants& constants = memory_.allocate<Constants>(1).front();
         streamCount_ = 0;
         draw.streams[streamCount_++] = asBytes(geometry.vertices.positions);
         addColours(draw, pass, placed, geometry.primitive, lights);
-        for (const pack::Layer& layer : pack_[pass.layers]) addLayer(draw, constants, layer, placed);
+        for (const pack::Layer& layer : pack_[pass.layers]) addLayer(draw, layer, placed);
 
         const bool outlined =
             geometry.primitive != pack::Primitive::Triangles || pass.polygonMode != pack::PolygonMode::Solid;
         if (outlined) outline(draw, pass, geometry, placed);
-        setMatrices(constants, outlined ? glm::mat4(1) : objectToView_, pass.raster.depthBias);
-        setTintAndFog(draw.pipeline.shader, constants, pass);
-        draw.constants = {reinterpret_cast<const std::uint8_t*>(&constants),
-                          offsetof(Constants, layers) + pass.layers.count * sizeof(LayerConstants)};
+        setMatrices(outlined ? glm::mat4(1) : objectToView_, pass.raster.depthBias);
+        setTintAndFog(draw.pipeline.shader, pass);
+        draw.vertexConstants = stored(vertexConstants_, pass.layers.count);
+        draw.pixelConstants = stored(pixelConstants_, pass.layers.count);
         if (!draw.indices.empty()) draws_.push_back(draw);
+    }
+
+    template <typename Block>
+    ByteSpan stored(const Block& block, std::size_t layers) const {
+        const auto bytes = memory_.allocate<std::uint8_t>(offsetof(Block, layers) + layers * sizeof(block.layers[0]));
+        std::memcpy(bytes.data(), &block, bytes.size());
+        return bytes;
     }
 
     pack::RasterState rasterOf(const pack::Pass& pass) const {
@@ -181,13 +187,16 @@ private:
         if (!colours.specular.empty()) draw.streams[streamCount_++] = asBytes(colours.specular);
     }
 
-    void addLayer(ShadedDraw& draw, Constants& constants, const pack::Layer& layer, const PlacedVertices& placed) {
+    void addLayer(ShadedDraw& draw, const pack::Layer& layer, const PlacedVertices& placed) {
         const std::uint32_t slot = draw.pipeline.shader.layerCount++;
         LayerFeatures& features = draw.pipeline.shader.layers[slot];
-        LayerConstants& values = constants.layers[slot];
+        LayerConstants& values = pixelConstants_.layers[slot];
         features = {.colour = layer.colour, .alpha = layer.alpha};
-        values = {{}, layer.manualFirst, layer.manualSecond, {layer.colourFactor, layer.alphaFactor, 0, 0},
-                  {}, layer.borderColour};
+        values = {layer.manualFirst,
+                  layer.manualSecond,
+                  {layer.colourFactor, layer.alphaFactor, 0, 0},
+                  {},
+                  layer.borderColour};
         if (layer.frames.empty()) return;
 
         const pack::Index index = textureAt(pack_[layer.frames], layer.framesPerSecond, time_);
@@ -205,7 +214,7 @@ private:
         features.coordinateWidth = coordinates.width;
         if (coordinates.width > 0) draw.streams[streamCount_++] = coordinates.values;
         const glm::mat4 rows = glm::transpose(coordinates.matrix);
-        values.coordinateRows = {rows[0], rows[1], rows[2]};
+        vertexConstants_.layers[slot] = {rows[0], rows[1], rows[2]};
         values.size = {texture.width, texture.height, 0, 0};
     }
 
@@ -225,22 +234,23 @@ private:
         }
     }
 
-    void setMatrices(Constants& constants, const glm::mat4& toView, float depthBias) const {
+    void setMatrices(const glm::mat4& toView, float depthBias) {
         const glm::mat4 rows = glm::transpose(viewToClip_ * toView);
         const float bias =
             item_.space == Space::World || item_.space == Space::View ? depthBias * surroundings_.view.depthStep : 0;
-        constants.clipRows = {rows[0], rows[1], rows[2] + bias * rows[3], rows[3]};
-        constants.depthRow = -glm::transpose(toView)[2];
+        vertexConstants_.clipRows = {rows[0], rows[1], rows[2] + bias * rows[3], rows[3]};
+        vertexConstants_.depthRow = -glm::transpose(toView)[2];
     }
 
-    void setTintAndFog(ShaderFeatures& shader, Constants& constants, const pack::Pass& pass) const {
+    void setTintAndFog(ShaderFeatures& shader, const pack::Pass& pass) {
         const auto level = [&](const pack::Wave& wave) { return std::clamp(waveAt(wave, time_), 0.0F, 1.0F); };
         const pack::Fog& fog = pass.overridesFog ? pass.fog : surroundings_.environment.fog;
         shader.fog = item_.space == Space::Screen ? pack::FogMode::None : fog.mode;
         shader.alphaTest = pass.alphaTest;
-        constants.tint = item_.tint * pass.tint * glm::vec4(glm::vec3(level(pass.colourWave)), level(pass.alphaWave));
-        constants.fogColourAndAlphaReference = {fog.colour, pass.alphaReference};
-        constants.fogCurve = fogCurveOf(fog);
+        vertexConstants_.tint =
+            item_.tint * pass.tint * glm::vec4(glm::vec3(level(pass.colourWave)), level(pass.alphaWave));
+        pixelConstants_.fogColourAndAlphaReference = {fog.colour, pass.alphaReference};
+        pixelConstants_.fogCurve = fogCurveOf(fog);
     }
 
     const Item& item_;
@@ -252,7 +262,11 @@ private:
     glm::mat4 viewToClip_;
     LightGroup lights_;
     std::vector<ShadedDraw> draws_;
-    std::size_t streamCount_ = 0;  // of the draw in hand
+
+    // Of the draw in hand.
+    std::size_t streamCount_ = 0;
+    VertexConstants vertexConstants_{};
+    PixelConstants pixelConstants_{};
 };
 
 }  // namespace

@@ -10,7 +10,8 @@ struct ShadedDraw {
     Pipeline pipeline;
     std::array<ByteSpan, kMaxAttributes> streams;  // as attributesOf lists them
     std::span<const std::uint32_t> indices;
-    ByteSpan constants;
+    ByteSpan vertexConstants;
+    ByteSpan pixelConstants;
     TextureSet textures;
     std::uint32_t repeats = 1;
 };

@@ -65,10 +65,12 @@ struct Rank {
     std::uint32_t queue = 0;
     float order = 0;
     float nearness = 0;
+    pack::Index group = 0;
     std::size_t item = 0;
 
     bool operator<(const Rank& other) const {
-        return std::tie(queue, order, nearness, item) < std::tie(other.queue, other.order, other.nearness, other.item);
+        return std::tie(queue, order, nearness, group, item) <
+               std::tie(other.queue, other.order, other.nearness, other.group, other.item);
     }
 };
 
@@ -81,6 +83,7 @@ std::vector<Rank> drawingOrder(const pack::Pack& pack, const View& view, std::sp
         const float distance = glm::distance(item.centre, view.eye);
         rank.order = material.order;
         rank.nearness = material.sortByDepth && distance > 0 ? -distance : 0;
+        rank.group = item.groups && material.order == pack::kOpaqueOrder ? item.material : pack::kNone;
     }
     std::sort(ranks.begin(), ranks.end());
     return ranks;

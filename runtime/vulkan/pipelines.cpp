@@ -75,10 +75,12 @@ Owned<VkRenderPass> makeRenderPass(const Context& vk) {
                     .pDependencies = &beforeCopy});
 }
 
-Owned<VkDescriptorSetLayout> makeSetLayout(const Context& vk, std::uint32_t count, VkDescriptorType type,
-                                           VkShaderStageFlags stages) {
-    std::vector<VkDescriptorSetLayoutBinding> bindings;
-    for (std::uint32_t binding = 0; binding < count; ++binding) bindings.push_back({binding, type, 1, stages});
+// A binding for each of the stages listed.
+Owned<VkDescriptorSetLayout> makeSetLayout(const Context& vk, VkDescriptorType type,
+                                           const std::vector<VkShaderStageFlagBits>& stages) {
+    const auto count = static_cast<std::uint32_t>(stages.size());
+    std::vector<VkDescriptorSetLayoutBinding> bindings(count);
+    for (std::uint32_t binding = 0; binding < count; ++binding) bindings[binding] = {binding, type, 1, stages[binding]};
     return vk.make(vk->createDescriptorSetLayout, vk->destroyDescriptorSetLayout,
                    {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                     .bindingCount = count,
@@ -132,13 +134,13 @@ VkPipelineDepthStencilStateCreateInfo depthOf(const pack::RasterState& raster) {
 Pipelines::Pipelines(const Context& vk)
     : vk_(vk),
       renderPass_(makeRenderPass(vk)),
-      constantsLayout_(makeSetLayout(vk, 1, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
-                                     VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT)) {}
+      constantsLayout_(makeSetLayout(vk, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
+                                     {VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT})) {}
 
 const Pipelines::Layout& Pipelines::layoutFor(std::uint32_t textureCount) {
     return cached(layouts_, textureCount, [&] {
-        Layout layout{
-            makeSetLayout(vk_, textureCount, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, VK_SHADER_STAGE_FRAGMENT_BIT)};
+        Layout layout{makeSetLayout(vk_, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                                    std::vector(textureCount, VK_SHADER_STAGE_FRAGMENT_BIT))};
         const std::array<VkDescriptorSetLayout, 2> sets{constantsLayout_, layout.textures};
         layout.pipeline = vk_.make(vk_->createPipelineLayout, vk_->destroyPipelineLayout,
                                    {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,

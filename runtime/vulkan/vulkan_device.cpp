@@ -39,7 +39,7 @@ public:
         resize(frame);
         if (!samePack) loadGeometry(*frame.pack);
         textures_.load(frame);
-        vk_.reserve(buffer(Buffer::Dynamic), std::max<std::size_t>(frame.dynamicSize, sizeof(Constants)),
+        vk_.reserve(buffer(Buffer::Dynamic), std::max<std::size_t>(frame.dynamicSize, kConstantsBytes),
                     kGeometryUsage | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
         copyUploads(frame, buffer(Buffer::Dynamic).bytes);
         const Descriptors descriptors = describeResources(frame);
@@ -118,7 +118,7 @@ private:
     Descriptors describeResources(const Frame& frame) {
         const auto setCount = static_cast<std::uint32_t>(frame.textureSets.size() + 1);
         const std::array<VkDescriptorPoolSize, 2> sizes{
-            {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, 1},
+            {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, 2},
              {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, setCount * pack::kMaxLayers}}};
         Descriptors descriptors{vk_.make(vk_->createDescriptorPool, vk_->destroyDescriptorPool,
                                          {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
@@ -126,8 +126,8 @@ private:
                                           .poolSizeCount = sizes.size(),
                                           .pPoolSizes = sizes.data()})};
         descriptors.constants = allocateSet(descriptors.pool, pipelines_.constantsLayout());
-        const VkDescriptorBufferInfo constants{buffer(Buffer::Dynamic).handle, 0, sizeof(Constants)};
-        writeDescriptor(descriptors.constants, 0, nullptr, &constants);
+        const VkDescriptorBufferInfo constants{buffer(Buffer::Dynamic).handle, 0, kConstantsBytes};
+        for (const std::uint32_t stage : {0, 1}) writeDescriptor(descriptors.constants, stage, nullptr, &constants);
         for (const TextureSet& set : frame.textureSets) {
             descriptors.textures.push_back(allocateSet(descriptors.pool, pipelines_.layoutFor(set.count).textures));
             for (std::uint32_t slot = 0; slot < set.count; ++slot) {
@@ -161,16 +161,20 @@ private:
 
     void recordDraws(const Frame& frame, std::span<const Draw> draws, const Descriptors& descriptors) {
         VkCommandBuffer commands = vk_.commands();
-        std::optional<std::uint32_t> boundPipeline;
+        const Draw* previous = nullptr;
         for (const Draw& draw : draws) {
-            if (std::exchange(boundPipeline, draw.pipeline) != draw.pipeline)
+            if (previous == nullptr || draw.pipeline != previous->pipeline)
                 vk_->cmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
                                      pipelines_.pipelineFor(frame.pipelines[draw.pipeline]));
             const std::array sets{descriptors.constants, descriptors.textures[draw.textureSet]};
-            const auto constants = static_cast<std::uint32_t>(draw.constants);
+            const std::uint32_t setCount =
+                previous != nullptr && draw.textureSet == previous->textureSet ? 1 : sets.size();
+            const std::array constants{static_cast<std::uint32_t>(draw.constants[0]),
+                                       static_cast<std::uint32_t>(draw.constants[1])};
             vk_->cmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
                                        pipelines_.layoutFor(frame.textureSets[draw.textureSet].count).pipeline, 0,
-                                       sets.size(), sets.data(), 1, &constants);
+                                       setCount, sets.data(), constants.size(), constants.data());
+            previous = &draw;
 
             std::array<VkBuffer, kMaxAttributes> streams{};
             std::array<VkDeviceSize, kMaxAttributes> offsets{};
