@@ -57,7 +57,8 @@ GltfTargets addGltfMorphs(const ExportPiece& piece, size_t node, GltfDocument& d
         std::vector<Vec3> turns(pose.hasNormals ? normals.size() : 0, Vec3(0));
         for (const PoseOffset& offset : pose.offsets) {
             moves[offset.vertex] = offset.position;
-            if (!turns.empty()) turns[offset.vertex] = offset.normal;
+            // A pose holds the new normal, and a morph target the change.
+            if (!turns.empty()) turns[offset.vertex] = offset.normal - normals[offset.vertex];
         }
         addTarget(pose.name, std::move(moves), std::move(turns), result, document);
     }

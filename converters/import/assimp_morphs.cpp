@@ -2,7 +2,6 @@
 
 #include <glm/glm.hpp>
 
-#include "converters/geometry/streams.h"
 #include "converters/import/channel.h"
 #include "converters/import/names.h"
 #include "converters/import/parts.h"
@@ -10,21 +9,15 @@
 namespace ogrecook {
 namespace {
 
-Pose poseOf(const aiAnimMesh& target, const AssimpInstance& instance, const VertexData& vertices) {
+// Without normals: OGRE 1.12 throws on drawing a mesh whose poses have them while no animation plays.
+Pose poseOf(const aiAnimMesh& target, const AssimpInstance& instance) {
     const aiMesh& base = *instance.mesh;
-    const std::vector<Vec3> normals = readStream<Vec3>(vertices, Semantic::Normal);
-    Pose pose{.hasNormals = target.mNormals && base.mNormals && !normals.empty()};
+    Pose pose;
     if (!target.mVertices || target.mNumVertices != base.mNumVertices) return pose;
     const glm::dmat3 linear(instance.toWorld);
-    const glm::dmat3 forNormals = glm::transpose(glm::inverse(linear));
     for (uint32_t vertex = 0; vertex < base.mNumVertices; ++vertex) {
-        const bool turns = pose.hasNormals && target.mNormals[vertex] != base.mNormals[vertex];
-        if (!turns && target.mVertices[vertex] == base.mVertices[vertex]) continue;
-        PoseOffset offset{vertex, linear * (fromAssimp(target.mVertices[vertex]) - fromAssimp(base.mVertices[vertex]))};
-        if (turns)
-            offset.normal = Vec3(glm::normalize(forNormals * fromAssimp(target.mNormals[vertex]))) - normals[vertex];
-        if (!isFinite(offset.normal)) offset.normal = Vec3(0);
-        if (isFinite(offset.position)) pose.offsets.push_back(offset);
+        const Vec3 offset = linear * (fromAssimp(target.mVertices[vertex]) - fromAssimp(base.mVertices[vertex]));
+        if (offset != Vec3(0) && isFinite(offset)) pose.offsets.push_back({vertex, offset});
     }
     return pose;
 }
@@ -78,7 +71,7 @@ void addMorphTargets(const aiScene& scene, const AssimpRig& built, const std::ve
         }
         const auto handle = static_cast<uint16_t>(index + 1);
         for (const aiAnimMesh* target : targets) {
-            Pose& pose = mesh.poses.emplace_back(poseOf(*target, instance, mesh.verticesOf(mesh.subMeshes[index])));
+            Pose& pose = mesh.poses.emplace_back(poseOf(*target, instance));
             const std::string name = readableName(toString(target->mName));
             pose.name = names.claim(name.empty() ? fmt::format("pose{}", mesh.poses.size() - 1) : name);
             pose.target = handle;
