@@ -1,7 +1,7 @@
 # The entry point is compiled in every build, so that it is linted and cannot rot; only clang can link it.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(fuzz_targets OBJECT ${sources})
-target_link_libraries(fuzz_targets PUBLIC converters_jobs testing_process testing_models)
+target_link_libraries(fuzz_targets PUBLIC converters_jobs testing_process testing_models testing_packs)
 
 if(OGRECOOK_FUZZ)
     add_executable(ogrecook-fuzz)
