@@ -48,7 +48,11 @@ public:
     std::vector<std::string_view> namesOf(std::string_view kind, std::string_view fileName) {
         std::vector<std::string_view> names;
         const auto collect = [&](const std::string& name) {
-            for (const Object& object : fileNamed(name).script.objects) {
+            const Script& script = fileNamed(name).script;
+            if (name == fileName && !script.findings.empty() && script.findings.front().code == "syntax/encoding") {
+                throw Error(toDiagnostic(script.findings.front()));
+            }
+            for (const Object& object : script.objects) {
                 if (defines(object, kind)) names.push_back(object.name);
             }
         };

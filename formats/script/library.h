@@ -43,7 +43,8 @@ public:
     //   Only the lines of an emitter, affector or element of an unknown type are as written.
     const Object* find(std::string_view kind, std::string_view name, Diagnostics& diagnostics);
 
-    // The names of that kind, in the order of their definitions. With `file`, only those that it defines.
+    // The names of that kind, in the order of their definitions. With `file`, only those that it defines;
+    // throws if that file is not text.
     std::vector<std::string_view> namesOf(std::string_view kind, std::string_view file = {});
 
     // For those who resolve a script themselves: see Surroundings.

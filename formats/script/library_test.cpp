@@ -153,6 +153,12 @@ TEST_CASE("the first definition wins, and later files stay unread") {
     CHECK_FALSE(library.find("material", "Absent", diagnostics));
 }
 
+TEST_CASE("asking for the names of a file that is not text gives the cause") {
+    Library library(filesOf({{"a.material", std::string("\xFF\xFEm\0", 4)}}));
+    CHECK(library.namesOf("material").empty());
+    CHECK(testing::thrownBy([&] { library.namesOf("material", "a.material"); }).code == "syntax/encoding");
+}
+
 TEST_CASE("damaged scripts are read to the end") {
     const std::string sound =
         "import * from \"a.material\"\nset $c \"1 0 0\"\nabstract pass B { diffuse $c }\n/* note */\n"
