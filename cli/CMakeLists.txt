@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 ogrecook_module(USES formats_base $<TARGET_NAME_IF_EXISTS:converters_jobs> $<TARGET_NAME_IF_EXISTS:project>
-                LIBRARIES CLI11::CLI11)
+                LIBRARIES CLI11::CLI11 TEST_USES testing_packs)
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_DEFINITIONS OGRECOOK_VERSION="${PROJECT_VERSION}")
 

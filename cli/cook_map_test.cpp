@@ -4,6 +4,8 @@
 #include "formats/pack/worlds.h"
 #include "formats/quake3/bsp.h"
 #include "testing/cooked_world.h"
+#include "testing/pack_sketch.h"
+#include "testing/robustness.h"
 
 namespace ogrecook {
 namespace {
@@ -202,6 +204,39 @@ TEST_CASE("check finds a shader's faults, missing images and duplicates") {
 
     game.map.indices[0] = 9;
     CHECK(testing::contains(testing::runOgrecook({"check", game.save()}).out, "bsp/index"));
+}
+
+TEST_CASE("a map finds its game folder, wherever a command starts") {
+    const std::string showcase = testing::sourcePath("testdata/showcase");
+    for (const char* path : {"", "/worlds/maps", "/worlds/maps/hall.bsp", "/worlds/scripts/hall.shader"}) {
+        const testing::ProcessResult result = testing::runOgrecook({"check", showcase + path});
+        CHECK_MESSAGE(!testing::contains(result.out, "ref/missing"), result.out);
+    }
+    CookOptions options;
+    options.searchPaths = {showcase};
+    CHECK(testing::CookedWorld("hall.bsp", options).diagnostics().items().empty());
+}
+
+TEST_CASE("a damaged pack of worlds is drawn or refused") {
+    WallGame game;
+    game.folder.write("scripts/fog.shader",
+                      "fog { fogParms ( 1 0 0 ) 400\n} sky { skyParms - - -\n{ map $whiteimage } }");
+    game.addWall("sky", 200).fog = 0;
+    game.map.models[0].surfaces.count = 2;
+    game.map.fogs = {{quake3::Name::from("fog")}};
+    game.map.planes = {{{1, 0, 0}, 150}};
+    game.map.nodes = {{0, {~0, ~0}}};
+    game.map.leafSurfaces = {0, 1};
+    game.map.leaves = {{.cluster = 0, .surfaces = {0, 2}}};
+    game.map.visibility = {1, 1, {1}};
+    for (const std::string& input : {game.save(), game.folder.write("ground.raw", Bytes(25, 7))}) {
+        REQUIRE(testing::runOgrecook({"cook", input, "-o", game.folder / "a.pack", "--tile-size", "3"}).status == 0);
+        const auto outcome = testing::parseDamaged(asBytes(game.folder.read("a.pack")), [](const Blob& damaged) {
+            const pack::Pack pack(testing::resealed(damaged), "a.pack");
+            runtime::stagePack(pack).frame({});
+        });
+        CHECK(outcome.mutationsAccepted > 0);
+    }
 }
 
 TEST_CASE("info describes a map") {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "converters/quake3/game_files.h"
 #include "formats/archive/config_file.h"
 #include "formats/base/paths.h"
 #include "formats/base/text.h"
@@ -40,6 +41,12 @@ CheckSubjects::CheckSubjects(Job& job, const std::vector<std::string>& operands,
     all.insert(all.end(), searchPaths.begin(), searchPaths.end());
     std::ranges::sort(folders_);
     folders_.erase(std::unique(folders_.begin(), folders_.end()), folders_.end());
+    // Quake 3's maps and shaders name files from the folder above their own.
+    for (const std::vector<std::string>* group : {&wholes_, &folders_}) {
+        for (const std::string& path : *group) {
+            if (auto game = isFile(path) ? std::nullopt : quake3::gameFolderAround(path)) all.push_back(*game);
+        }
+    }
     // One folder is searched a few levels deep, as it may be a home folder; several are those of a project.
     const bool oneFolder = folders_.size() == 1;
     for (size_t i = 0; i < folders_.size() && !oneFolder; ++i) all.push_back(folders_[i].empty() ? "." : folders_[i]);

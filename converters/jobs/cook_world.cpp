@@ -4,7 +4,7 @@
 
 #include "converters/cook/pack_builder.h"
 #include "converters/jobs/input.h"
-#include "converters/quake3/game_data.h"
+#include "converters/quake3/game_files.h"
 #include "formats/base/paths.h"
 #include "formats/base/text.h"
 #include "formats/image/decode.h"
@@ -120,7 +120,8 @@ std::vector<std::string> worldSearchPaths(Job& job, const std::string& input, st
     if (const auto archive = extension == ".cfg" ? configuredArchive(job, input) : std::nullopt) {
         given.insert(given.begin(), *archive);
     }
-    if (const auto folder = extension == ".bsp" ? quake3::gameFolderOf(input) : std::nullopt) {
+    if (const auto folder =
+            extension == ".bsp" ? quake3::gameFolderAround(std::string(folderOf(input))) : std::nullopt) {
         given.insert(given.begin(), *folder);
     }
     return given;

@@ -11,40 +11,20 @@ void listImage(const std::optional<Resource>& image, std::vector<std::string>& p
     if (image) paths.push_back(image->path);
 }
 
-void listImagesOf(const Shader& shader, const Resources& resources, std::vector<std::string>& paths) {
+void listImagesOf(const Shader& shader, const GameFiles& files, std::vector<std::string>& paths) {
     for (const Stage& stage : shader.stages) {
-        for (const ImageName& image : stage.images) listImage(findImage(resources, image.name), paths);
+        for (const ImageName& image : stage.images) listImage(files.findImage(image.name), paths);
     }
     if (!shader.sky) return;
-    for (const std::string& name : skyBoxNames(*shader.sky)) listImage(findImage(resources, name), paths);
+    for (const std::string& name : skyBoxNames(*shader.sky)) listImage(files.findImage(name), paths);
 }
 
-}  // namespace
-
-bool Checker::checks(std::string_view file) { return extensionOf(file) == ".shader" || extensionOf(file) == ".bsp"; }
-
-std::vector<std::string> Checker::check(const Blob& contents, const std::string& file, Diagnostics& diagnostics) {
-    if (extensionOf(file) == ".bsp") return checkMap(contents.bytes(), file, diagnostics);
-    const std::vector<Shader> shaders = readShaders(contents.text(), file, diagnostics);
-    checkScript(shaders, diagnostics);
-    std::vector<std::string> images;
-    for (const Shader& shader : shaders) listImagesOf(shader, resources_, images);
-    return images;
-}
-
-const ShaderLibrary& Checker::libraryOf(std::string_view folder) {
-    const std::lock_guard lock(mutex_);
-    Diagnostics reportedForTheScriptItself;
-    return libraries_.try_emplace(folder, resources_, folder, reportedForTheScriptItself).first->second;
-}
-
-void Checker::checkScript(std::span<const Shader> shaders, Diagnostics& diagnostics) {
-    // People check scripts where they write them, which need not be a folder called scripts.
-    const ShaderLibrary& others = libraryOf("");
+void checkScript(std::span<const Shader> shaders, const GameFiles& files, const ShaderLibrary& others,
+                 Diagnostics& diagnostics) {
     std::unordered_map<std::string, const Shader*> firstInScript;
     for (const Shader& shader : shaders) {
         for (const Diagnostic& finding : shader.findings) diagnostics.add(finding);
-        checkImages(shader, resources_, diagnostics);
+        checkImages(shader, files, diagnostics);
 
         const Shader* winner = firstInScript.try_emplace(shaderKey(shader.name), &shader).first->second;
         // A script of the same name is this one, or another version of it that hides or is hidden by it.
@@ -62,16 +42,41 @@ void Checker::checkScript(std::span<const Shader> shaders, Diagnostics& diagnost
     }
 }
 
-std::vector<std::string> Checker::checkMap(ByteSpan bytes, const std::string& file, Diagnostics& diagnostics) {
+std::vector<std::string> checkMap(ByteSpan bytes, const std::string& file, const GameFiles& files,
+                                  const ShaderLibrary& library, Diagnostics& diagnostics) {
     const Bsp map = readBsp(bytes, file, diagnostics);
-    const Looks looks = resolveLooks(map, file, libraryOf(kScriptFolder), resources_, diagnostics);
+    const Looks looks = resolveLooks(map, file, library, files, diagnostics);
     std::vector<std::string> images;
-    for (const auto& [number, image] : findExternalLightmaps(map, file, resources_, diagnostics))
-        listImage(image, images);
+    for (const auto& [number, image] : findExternalLightmaps(map, file, files, diagnostics)) listImage(image, images);
     for (const Look& look : looks.all) {
-        if (look.kind == Look::Kind::Image) listImage(findImage(resources_, look.name), images);
+        if (look.kind == Look::Kind::Image) listImage(files.findImage(look.name), images);
     }
     return images;
+}
+
+}  // namespace
+
+bool Checker::checks(std::string_view file) { return extensionOf(file) == ".shader" || extensionOf(file) == ".bsp"; }
+
+std::vector<std::string> Checker::check(const Blob& contents, const std::string& file, Diagnostics& diagnostics) {
+    const GameFiles files(resources_, file);
+    if (extensionOf(file) == ".bsp") return checkMap(contents.bytes(), file, files, libraryOf(files), diagnostics);
+    const std::vector<Shader> shaders = readShaders(contents.text(), file, diagnostics);
+    checkScript(shaders, files, libraryOf(files), diagnostics);
+    std::vector<std::string> images;
+    for (const Shader& shader : shaders) listImagesOf(shader, files, images);
+    return images;
+}
+
+const ShaderLibrary& Checker::libraryOf(const GameFiles& files) {
+    const std::lock_guard lock(mutex_);
+    const auto found = libraries_.find(files.root());
+    if (found != libraries_.end()) return found->second;
+    // Scripts that are checked where people write them need not lie in a folder called scripts.
+    std::vector<Resource> scripts = files.listScripts();
+    if (scripts.empty()) scripts = resources_.listPaths(files.root(), ".shader");
+    Diagnostics reportedForTheScriptItself;
+    return libraries_.try_emplace(files.root(), scripts, resources_, reportedForTheScriptItself).first->second;
 }
 
 }  // namespace ogrecook::quake3

@@ -10,12 +10,13 @@
 namespace ogrecook::quake3 {
 namespace {
 
-// What surfaces must share to be drawn together. Batches are drawn in this order.
+// What surfaces must share to be drawn together. Batches are drawn in this order, so a sky in fog covers the same
+// sky outside it, as in the game.
 struct BatchKey {
     size_t look = 0;
     pack::Index lightmap = pack::kNone;
     bool fullBright = false;
-    pack::Index fog = pack::kNone;
+    int32_t fog = -1;
 
     auto operator<=>(const BatchKey&) const = default;
 };
@@ -34,9 +35,10 @@ public:
           map_(map),
           file_(file),
           options_(options),
-          library_(builder.resources, kScriptFolder, builder.diagnostics),
-          looks_(resolveLooks(map, file, library_, builder.resources, builder.diagnostics)),
-          images_(builder),
+          files_(builder.resources, file),
+          library_(files_.listScripts(), builder.resources, builder.diagnostics),
+          looks_(resolveLooks(map, file, library_, files_, builder.diagnostics)),
+          images_(builder, files_),
           cookedSurfaces_(map.surfaces.size(), pack::kNone) {}
 
     void cook() {
@@ -74,9 +76,8 @@ private:
             const Shader* script = look.kind == Look::Kind::Script ? look.shader : nullptr;
             const LightmapPlace lightmap = lightmaps.placeOf(surface, script != nullptr && needsOwnLightmap(*script));
             const bool fogged = surface.fog >= 0 && fogParameters_[surface.fog] != nullptr;
-            Batch& batch =
-                batches[{looks_.ofReference[surface.shader], lightmap.texture, surface.lightmap == Surface::kFullBright,
-                         fogged ? static_cast<pack::Index>(surface.fog) : pack::kNone}];
+            Batch& batch = batches[{looks_.ofReference[surface.shader], lightmap.texture,
+                                    surface.lightmap == Surface::kFullBright, fogged ? surface.fog : -1}];
 
             pack::MapSurface cooked = batch.geometry.append(map_, placed, lightmap, options_.overbright);
             if (cooked.indices.count == 0) continue;
@@ -96,7 +97,7 @@ private:
         std::vector<pack::MapSky> skies;
         for (const auto& [key, batch] : batches) {
             const Look& look = looks_.all[key.look];
-            const FogParameters* fog = key.fog == pack::kNone ? nullptr : fogParameters_[key.fog];
+            const FogParameters* fog = key.fog < 0 ? nullptr : fogParameters_[key.fog];
             const MaterialDraft material = lowerLook(look, {key.lightmap, key.fullBright, fog}, images_);
             const bool isSky = look.kind == Look::Kind::Script && look.shader->sky;
             if (batch.surfaces.empty() || (material.passList.empty() && !isSky)) continue;
@@ -104,7 +105,7 @@ private:
             records.push_back(
                 {addSubmesh(batch.geometry, addMaterial(writer_, look.name, material)),
                  {static_cast<pack::Index>(surfaces.size()), static_cast<uint32_t>(batch.surfaces.size())},
-                 key.fog,
+                 key.fog < 0 ? pack::kNone : static_cast<pack::Index>(key.fog),
                  isSky ? static_cast<pack::Index>(skies.size()) : pack::kNone});
             if (isSky) skies.push_back(cookSky(*look.shader->sky));
             for (size_t i = 0; i < batch.surfaces.size(); ++i) {
@@ -130,7 +131,7 @@ private:
         pack::MapSky cooked{.cloudHeight = sky.cloudHeight};
         const std::array<std::string, 6> names = skyBoxNames(sky);
         // Without its first face, the game draws no box.
-        if (sky.box.name.empty() || !findImage(builder_.resources, names[0])) return cooked;
+        if (sky.box.name.empty() || !files_.findImage(names[0])) return cooked;
         for (size_t face = 0; face < names.size(); ++face) {
             cooked.box[face] = addMaterial(writer_, names[face], skyBoxMaterial(images_.named(names[face], true)));
         }
@@ -165,6 +166,7 @@ private:
     const Bsp& map_;
     std::string_view file_;
     const MapOptions& options_;
+    GameFiles files_;
     ShaderLibrary library_;
     Looks looks_;
     MapImages images_;

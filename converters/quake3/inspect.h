@@ -1,6 +1,6 @@
 #pragma once
 
-#include "converters/quake3/game_data.h"
+#include "converters/quake3/shader_library.h"
 #include "formats/base/value.h"
 
 // What `check` and `info` say about shader scripts and maps.
@@ -19,13 +19,11 @@ public:
     std::vector<std::string> check(const Blob& contents, const std::string& file, Diagnostics& diagnostics);
 
 private:
-    const ShaderLibrary& libraryOf(std::string_view folder);
-    void checkScript(std::span<const Shader> shaders, Diagnostics& diagnostics);
-    std::vector<std::string> checkMap(ByteSpan bytes, const std::string& file, Diagnostics& diagnostics);
+    const ShaderLibrary& libraryOf(const GameFiles& files);
 
     const Resources& resources_;
     std::mutex mutex_;
-    std::map<std::string_view, ShaderLibrary> libraries_;
+    std::map<std::string, ShaderLibrary> libraries_;  // by game folder
 };
 
 Value describeMap(ByteSpan bytes, std::string_view file, Diagnostics& diagnostics);

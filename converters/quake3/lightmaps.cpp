@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "converters/quake3/game_data.h"
 #include "formats/base/parallel.h"
 #include "formats/base/paths.h"
 
@@ -68,15 +67,15 @@ Image Lightmaps::paint(const Sheet& sheet) const {
     return image;
 }
 
-std::map<int32_t, Resource> findExternalLightmaps(const Bsp& map, std::string_view file, const Resources& resources,
+std::map<int32_t, Resource> findExternalLightmaps(const Bsp& map, std::string_view file, const GameFiles& files,
                                                   Diagnostics& diagnostics) {
     std::map<int32_t, Resource> found;
     std::vector<std::string> missing;
     for (const int32_t number : map.externalLightmaps()) {
         // Beside a loose map first, whatever its folder is called.
         const std::string name = fmt::format("{}/lm_{:04}.tga", stemOf(file), number);
-        std::optional<Resource> image = findImage(resources, name);
-        if (!image) image = findImage(resources, "maps/" + name);
+        std::optional<Resource> image = files.findImage(name);
+        if (!image) image = files.findImage("maps/" + name);
         if (image) {
             found.emplace(number, std::move(*image));
         } else {

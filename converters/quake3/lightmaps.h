@@ -14,7 +14,7 @@ struct LightmapPlace {
 
 // The lightmaps that surfaces name and that the map keeps beside it, as maps/NAME/lm_0000.tga, by number. If any are
 // missing, that is one warning, ref/missing-lightmap.
-std::map<int32_t, Resource> findExternalLightmaps(const Bsp& map, std::string_view file, const Resources& resources,
+std::map<int32_t, Resource> findExternalLightmaps(const Bsp& map, std::string_view file, const GameFiles& files,
                                                   Diagnostics& diagnostics);
 
 // Gathers a map's own lightmaps into atlases, so that surfaces of one shader make one batch. Each is framed by a copy
@@ -28,7 +28,7 @@ public:
           shift_(shift),
           builder_(builder),
           images_(images),
-          externals_(findExternalLightmaps(map, file, builder.resources, builder.diagnostics)) {}
+          externals_(findExternalLightmaps(map, file, images.files(), builder.diagnostics)) {}
 
     // No texture, if the surface has no lightmap or it cannot be found. With `keepCoordinates`, or if the surface
     // reaches beyond its lightmap, the lightmap gets a texture to itself.

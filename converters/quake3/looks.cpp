@@ -5,9 +5,9 @@ namespace {
 
 constexpr std::string_view kSearchHint = "add the game's folder or archives with -I";
 
-Look::Kind kindOfScript(const Shader& shader, const Resources& resources, Diagnostics& diagnostics) {
+Look::Kind kindOfScript(const Shader& shader, const GameFiles& files, Diagnostics& diagnostics) {
     for (const Diagnostic& finding : shader.findings) diagnostics.add(finding);
-    if (!checkImages(shader, resources, diagnostics)) return Look::Kind::Placeholder;
+    if (!checkImages(shader, files, diagnostics)) return Look::Kind::Placeholder;
     if (shader.isPortal) {
         diagnostics.note(
             "shader/portal", shader.place,
@@ -20,12 +20,12 @@ Look::Kind kindOfScript(const Shader& shader, const Resources& resources, Diagno
     return Look::Kind::Placeholder;
 }
 
-Look resolveLook(std::string_view name, std::string_view file, const ShaderLibrary& library, const Resources& resources,
+Look resolveLook(std::string_view name, std::string_view file, const ShaderLibrary& library, const GameFiles& files,
                  Diagnostics& diagnostics) {
     if (const Shader* shader = library.find(name)) {
-        return {std::string(name), kindOfScript(*shader, resources, diagnostics), shader};
+        return {std::string(name), kindOfScript(*shader, files, diagnostics), shader};
     }
-    if (findImage(resources, name)) return {std::string(name), Look::Kind::Image};
+    if (files.findImage(name)) return {std::string(name), Look::Kind::Image};
     diagnostics.warning("ref/missing-image", {std::string(file)},
                         fmt::format("cannot find a shader or an image named '{}'", name), std::string(kSearchHint));
     return {std::string(name), Look::Kind::Placeholder};
@@ -33,7 +33,7 @@ Look resolveLook(std::string_view name, std::string_view file, const ShaderLibra
 
 }  // namespace
 
-Looks resolveLooks(const Bsp& map, std::string_view file, const ShaderLibrary& library, const Resources& resources,
+Looks resolveLooks(const Bsp& map, std::string_view file, const ShaderLibrary& library, const GameFiles& files,
                    Diagnostics& diagnostics) {
     Looks looks{{Look()}, std::vector<size_t>(map.shaders.size())};
     std::unordered_map<std::string, size_t> byKey;
@@ -46,7 +46,7 @@ Looks resolveLooks(const Bsp& map, std::string_view file, const ShaderLibrary& l
 
         const std::string_view name = reference.name.text();
         const auto [entry, isNew] = byKey.try_emplace(shaderKey(name), looks.all.size());
-        if (isNew) looks.all.push_back(resolveLook(name, file, library, resources, diagnostics));
+        if (isNew) looks.all.push_back(resolveLook(name, file, library, files, diagnostics));
         looks.ofReference[surface.shader] = entry->second;
     }
     for (const Fog& fog : map.fogs) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "converters/quake3/game_data.h"
+#include "converters/quake3/shader_library.h"
 #include "formats/quake3/bsp.h"
 
 namespace ogrecook::quake3 {
@@ -28,7 +28,7 @@ struct Looks {
 };
 
 // Reports what is wrong with the shaders that the map's surfaces and fogs use, and what is missing, all as warnings.
-Looks resolveLooks(const Bsp& map, std::string_view file, const ShaderLibrary& library, const Resources& resources,
+Looks resolveLooks(const Bsp& map, std::string_view file, const ShaderLibrary& library, const GameFiles& files,
                    Diagnostics& diagnostics);
 
 }  // namespace ogrecook::quake3

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 
-#include "converters/quake3/game_data.h"
 #include "formats/base/parallel.h"
 #include "formats/image/decode.h"
 #include "formats/pack/worlds.h"
@@ -76,7 +75,7 @@ void brighten(uint8_t* rgb, uint32_t shift) {
 }
 
 pack::Index MapImages::named(std::string_view name, bool mipmaps) {
-    const std::optional<Resource> file = findImage(builder_.resources, name);
+    const std::optional<Resource> file = files_.findImage(name);
     return file ? request(*file, {.maxLevels = mipmaps ? TextureOptions::kAllLevels : 1}, std::nullopt) : placeholder();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "converters/cook/pack_builder.h"
+#include "converters/quake3/game_files.h"
 
 namespace ogrecook::quake3 {
 
@@ -10,7 +11,9 @@ void brighten(uint8_t* rgb, uint32_t shift);
 // The textures of one map, prepared as the game prepares them.
 class MapImages {
 public:
-    explicit MapImages(PackBuilder& builder) : builder_(builder) {}
+    MapImages(PackBuilder& builder, const GameFiles& files) : builder_(builder), files_(files) {}
+
+    const GameFiles& files() const { return files_; }
 
     // The placeholder, if the image is missing. Sides that are no power of two shrink to the one below.
     pack::Index named(std::string_view name, bool mipmaps);
@@ -33,6 +36,7 @@ private:
     pack::Index request(const Resource& file, const TextureOptions& options, std::optional<uint32_t> lightShift);
 
     PackBuilder& builder_;
+    const GameFiles& files_;
     std::vector<Pending> pending_;
     std::map<std::pair<std::string, TextureOptions>, pack::Index> requested_;
     pack::Index placeholder_ = pack::kNone;

@@ -10,7 +10,7 @@
 namespace ogrecook::quake3 {
 
 // The most vertices that all of a map's patches may become.
-constexpr uint64_t kMaxPatchVertices = uint64_t{1} << 24;
+constexpr uint64_t kMaxPatchVertices = uint64_t{1} << 22;
 
 // A surface that is to be drawn.
 struct PlacedSurface {

@@ -14,6 +14,9 @@ namespace ogrecook::terrain {
 namespace {
 
 constexpr uint32_t kDefaultTileSide = 65;
+// Tiles are made larger, and levels added, where a view of the whole would otherwise need gigabytes.
+constexpr uint32_t kMaxTilesPerSide = 512;
+constexpr uint32_t kMaxCoarsestCells = 1024;
 // Of a bare heightmap's highest possible point, as a share of its width.
 constexpr float kDefaultSteepness = 0.125F;
 
@@ -105,8 +108,11 @@ void cookTerrain(PackBuilder& builder, Config config, ByteSpan heights, std::str
     pack::Terrain terrain;
     terrain.name = builder.writer.addText(stemOf(config.place.file));
     terrain.cells = map.columns - 1;
-    terrain.tileCells = std::min(config.tileSize.value_or(kDefaultTileSide) - 1, terrain.cells);
-    terrain.levels = std::clamp<uint32_t>(config.levels.value_or(UINT32_MAX), 1, std::bit_width(terrain.tileCells));
+    const uint32_t askedTileCells = std::min(config.tileSize.value_or(kDefaultTileSide) - 1, terrain.cells);
+    terrain.tileCells = std::max(askedTileCells, terrain.cells / kMaxTilesPerSide);
+    terrain.levels =
+        std::clamp<uint32_t>(config.levels.value_or(UINT32_MAX), std::bit_width(terrain.cells / kMaxCoarsestCells | 1),
+                             std::bit_width(terrain.tileCells));
     terrain.maxPixelError = config.maxPixelError;
     terrain.scale = extent * Vec3(1, map.span, 1) / Vec3(terrain.cells, Heightmap::kHighestSample, terrain.cells);
     terrain.baseHeight = extent.y * map.base;
@@ -114,7 +120,7 @@ void cookTerrain(PackBuilder& builder, Config config, ByteSpan heights, std::str
     // In 2003 the world texture had a texel a sample, and V ran upward, which shows in the detail texture alone.
     const bool isEarly = config.sampleScale.has_value();
     terrain.worldUvStep = Vec2(1.0F / static_cast<float>(isEarly ? map.columns : terrain.cells));
-    terrain.detailUvStep = Vec2(1, isEarly ? -1 : 1) * config.detailRepeats / static_cast<float>(terrain.tileCells);
+    terrain.detailUvStep = Vec2(1, isEarly ? -1 : 1) * config.detailRepeats / static_cast<float>(askedTileCells);
     terrain.material = cookGroundMaterial(builder, config, stemOf(config.place.file));
     terrain.hasNormals = config.lit || isLit(builder.writer, terrain.material);
 

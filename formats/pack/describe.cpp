@@ -5,6 +5,7 @@
 #include "formats/pack/animation.h"
 #include "formats/pack/particles.h"
 #include "formats/pack/scene.h"
+#include "formats/pack/worlds.h"
 
 namespace ogrecook::pack {
 namespace {
@@ -75,6 +76,22 @@ Value describeRecord(const Pack& pack, const ParticleSystem& system) {
                           {"affectors", system.affectors.count}});
 }
 
+Value describeRecord(const Pack& pack, const Map& map) {
+    return Value::object({{"name", pack.text(map.name)},
+                          {"batches", map.batches.count},
+                          {"surfaces", map.surfaces.count},
+                          {"leaves", map.leaves.count},
+                          {"visibility_bytes", map.visibility.count}});
+}
+
+Value describeRecord(const Pack& pack, const Terrain& terrain) {
+    return Value::object({{"name", pack.text(terrain.name)},
+                          {"side", terrain.cells + 1},
+                          {"tile_side", terrain.tileCells + 1},
+                          {"levels", terrain.levels},
+                          {"bytes", pack[terrain.heights].size_bytes()}});
+}
+
 template <Record T>
 Value describeTable(const Pack& pack) {
     Value list = Value::array();
@@ -108,6 +125,8 @@ Value describePack(const Pack& pack) {
                           {"meshes", describeTable<Mesh>(pack)},
                           {"animations", describeTable<Clip>(pack)},
                           {"particle_systems", describeTable<ParticleSystem>(pack)},
+                          {"maps", describeTable<Map>(pack)},
+                          {"terrains", describeTable<Terrain>(pack)},
                           {"materials", describeTable<Material>(pack)},
                           {"textures", describeTable<Texture>(pack)},
                           {"sections", describeSections(pack)}});

@@ -1,9 +1,6 @@
-#include "converters/quake3/game_data.h"
-
-#include <algorithm>
+#include "converters/quake3/shader_library.h"
 
 #include "formats/base/parallel.h"
-#include "formats/base/paths.h"
 #include "formats/base/text.h"
 
 namespace ogrecook::quake3 {
@@ -14,12 +11,12 @@ void warnOfMissingImage(const Shader& shader, const ImageName& image, std::strin
                         fmt::format("cannot find the image '{}' of shader '{}'", name, shader.name));
 }
 
-void checkSkyBox(const Shader& shader, const Resources& resources, Diagnostics& diagnostics) {
+void checkSkyBox(const Shader& shader, const GameFiles& files, Diagnostics& diagnostics) {
     const ImageName& box = shader.sky->box;
     // Early versions of the game had these words here, and scripts were copied from theirs.
     if (box.name.empty() || equalsIgnoringCase(box.name, "full") || equalsIgnoringCase(box.name, "half")) return;
     for (const std::string& name : skyBoxNames(*shader.sky)) {
-        if (!findImage(resources, name)) return warnOfMissingImage(shader, box, name, diagnostics);
+        if (!files.findImage(name)) return warnOfMissingImage(shader, box, name, diagnostics);
     }
 }
 
@@ -35,8 +32,7 @@ void blameShaders(std::vector<Shader>& shaders, const Diagnostics& faults) {
 
 }  // namespace
 
-ShaderLibrary::ShaderLibrary(const Resources& resources, std::string_view folder, Diagnostics& diagnostics) {
-    const std::vector<Resource> files = resources.listPaths(folder, ".shader");
+ShaderLibrary::ShaderLibrary(std::span<const Resource> files, const Resources& resources, Diagnostics& diagnostics) {
     scripts_.resize(files.size());
     std::vector<std::optional<Diagnostic>> failures(files.size());
     parallelFor(files.size(), [&](size_t i) {
@@ -59,46 +55,22 @@ const Shader* ShaderLibrary::find(std::string_view name) const {
     return found == byKey_.end() ? nullptr : found->second;
 }
 
-std::optional<Resource> findImage(const Resources& resources, std::string_view name) {
-    constexpr std::array<std::string_view, 7> kExtensions{".tga", ".jpg", ".jpeg", ".png", ".pcx", ".bmp", ".dds"};
-    if (std::ranges::count(kExtensions, extensionOf(name)) > 0) {
-        if (std::optional<Resource> found = resources.findPath(name)) return found;
-    }
-    const std::string stem(withoutExtension(name));
-    for (const std::string_view extension : kExtensions) {
-        if (std::optional<Resource> found = resources.findPath(stem + std::string(extension))) return found;
-    }
-    return std::nullopt;
-}
-
 std::array<std::string, 6> skyBoxNames(const SkyParameters& sky) {
     const auto face = [&](std::string_view suffix) { return fmt::format("{}_{}.tga", sky.box.name, suffix); };
     return {face("rt"), face("lf"), face("bk"), face("ft"), face("up"), face("dn")};
 }
 
-bool checkImages(const Shader& shader, const Resources& resources, Diagnostics& diagnostics) {
-    if (shader.sky) checkSkyBox(shader, resources, diagnostics);
+bool checkImages(const Shader& shader, const GameFiles& files, Diagnostics& diagnostics) {
+    if (shader.sky) checkSkyBox(shader, files, diagnostics);
     bool complete = true;
     for (const Stage& stage : shader.stages) {
         for (const ImageName& image : stage.images) {
-            if (findImage(resources, image.name)) continue;
+            if (files.findImage(image.name)) continue;
             warnOfMissingImage(shader, image, image.name, diagnostics);
             complete = false;
         }
     }
     return complete;
-}
-
-std::optional<std::string> gameFolderOf(const std::string& mapFile) {
-    if (!equalsIgnoringCase(fileNameOf(folderOf(absolutePath(mapFile))), "maps")) return std::nullopt;
-    const std::string_view maps = folderOf(mapFile);
-    const std::string game = !equalsIgnoringCase(fileNameOf(maps), "maps") ? joinPath(maps, "..")
-                             : folderOf(maps).empty()                      ? "."
-                                                                           : std::string(folderOf(maps));
-    // Any folder may have one called maps in it, and searching a home folder would take long.
-    const bool holdsGameData = isFolder(joinPath(game, "textures")) || isFolder(joinPath(game, "scripts")) ||
-                               !Location::ofFolder(game, 0)->endingIn(".pk3").empty();
-    return holdsGameData ? std::optional(game) : std::nullopt;
 }
 
 }  // namespace ogrecook::quake3
