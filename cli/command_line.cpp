@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/command.h"
+#include "cli/depfile.h"
 #include "formats/base/text.h"
 
 namespace ogrecook {
@@ -89,7 +90,11 @@ Fault runCommand(Command& command, std::vector<std::string> arguments, Console& 
     } catch (const CLI::ParseError& error) {
         failUsage(error.what(), fmt::format("see ogrecook {} --help", command.name));
     }
-    return command.run(operandsOf(command, app), console);
+    const auto run = [&] { return command.run(operandsOf(command, app), console); };
+    if (console.depfile.empty()) return run();
+    const CLI::Option* output = app.get_option_no_throw("--output");
+    return runWithDepfile(console.depfile, output != nullptr && output->count() > 0 ? output->results().back() : "",
+                          run);
 }
 
 std::string overview(const std::vector<Command>& commands) {

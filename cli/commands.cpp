@@ -28,6 +28,7 @@ void addCommonOptions(OptionList& options, Console& console) {
     if (options.find("format") == nullptr) {
         options.choice<bool>("--format", console.json, {{"text", false}, {"json", true}}, "How to print the result");
     }
+    options.value("--depfile", "FILE", console.depfile, "List what was read, for Make or Ninja").path();
     options.custom("-j,--jobs", "N", setThreads, "Threads to use (default: one for each processor)");
     options.flag("-q,--quiet", console.quiet, "Print errors only");
 }

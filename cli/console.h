@@ -19,8 +19,9 @@ class Console {
 public:
     Console();
 
-    bool quiet = false;  // -q
-    bool json = false;   // --format json
+    bool quiet = false;   // -q
+    bool json = false;    // --format json
+    std::string depfile;  // --depfile
 
     bool colourOnOutput() const { return colourOnOutput_; }
 

@@ -1,5 +1,5 @@
 # What the tests share, and their main(). `testing_process` is the part that the benchmarks use too.
-add_library(testing_process STATIC process.cpp)
+add_library(testing_process STATIC process.cpp sample_project.cpp)
 target_link_libraries(testing_process PUBLIC formats_base)
 target_compile_definitions(testing_process PRIVATE OGRECOOK_PROGRAM="${PROJECT_BINARY_DIR}/ogrecook"
                                                    OGRECOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -5,6 +5,8 @@
 
 #include "formats/base/diagnostic.h"
 
+#include "formats/base/base64.h"
+
 namespace ogrecook {
 namespace {
 
@@ -12,24 +14,6 @@ constexpr size_t kAlignment = 4;
 constexpr std::string_view kDataUri = "data:application/octet-stream;base64,";
 
 constexpr size_t paddingAfter(uint64_t size) { return (kAlignment - size % kAlignment) % kAlignment; }
-
-void writeBase64(ByteSpan bytes, ByteSink& sink) {
-    constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    constexpr size_t kBytesAtOnce = 3 << 16;
-    std::string text;
-    for (size_t first = 0; first < bytes.size(); first += kBytesAtOnce) {
-        const ByteSpan run = bytes.subspan(first, std::min(kBytesAtOnce, bytes.size() - first));
-        text.resize((run.size() + 2) / 3 * 4);
-        char* digit = text.data();
-        for (size_t i = 0; i < run.size(); i += 3) {
-            const auto byteAt = [&](size_t offset) { return i + offset < run.size() ? run[i + offset] : 0; };
-            const uint32_t bits = run[i] << 16 | byteAt(1) << 8 | byteAt(2);
-            for (const int shift : {18, 12, 6, 0}) *digit++ = kDigits[bits >> shift & 63];
-        }
-        std::fill(text.end() - static_cast<ptrdiff_t>((3 - run.size() % 3) % 3), text.end(), '=');
-        sink.append(asBytes(text));
-    }
-}
 
 }  // namespace
 
@@ -123,7 +107,7 @@ void GltfDocument::write(bool binary, ByteSink& sink, const std::string& source)
         buffer.bytes.reserve(bufferSize_);
         writeBuffer(buffer);
         sink.append(asBytes(json).first(dataAt));
-        writeBase64(buffer.bytes, sink);
+        sink.append(asBytes(encodeBase64(buffer.bytes)));
         sink.append(asBytes(json).subspan(dataAt));
         return;
     }

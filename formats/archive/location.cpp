@@ -164,8 +164,8 @@ void Location::scan(const std::string& below, int depth, std::vector<std::string
     const std::string joined = joinPath(root_, below);
     const std::string folder = joined.empty() ? "." : joined;
     const FolderEntries entries = listFolderEntries(folder);
-    evidence_.emplace_back(folder, entries.digest());
     if (entries.holdsBuildOutput && !below.empty()) return;
+    evidence_.emplace_back(folder, entries.digest());
     for (const std::string& name : entries.files) paths_.push_back(joinPath(below, name));
     if (depth == 0) return;
     for (const auto& [name, isLink] : entries.subfolders) {

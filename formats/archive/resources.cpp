@@ -183,6 +183,17 @@ Blob Resources::read(const Resource& resource) const {
     return resource.location->read(resource.index);
 }
 
+std::string Resources::describe(std::string_view question) {
+    const std::vector<std::string_view> parts = split(question, kQuestionSeparator);
+    const std::string_view name = parts.at(0).substr(1);
+    switch (static_cast<Query>(parts[0][0])) {
+        case Query::List:
+        case Query::ListPaths: return fmt::format("'{}*{}'", name, parts.at(1));
+        case Query::ListMentioning: return fmt::format("'{}' in *{}", name, parts.at(1));
+        default: return fmt::format("'{}'", name);
+    }
+}
+
 std::string Resources::answerAgain(std::string_view question) {
     const std::vector<std::string_view> parts = split(question, kQuestionSeparator);
     if (parts.size() < 3 || parts[0].empty()) fail("build/bad-record", {}, "a recorded lookup is incomplete");

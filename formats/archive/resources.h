@@ -48,6 +48,8 @@ public:
 
     // What the search now answers to a question that a job's inputs hold. Throws if it can no longer be opened.
     static std::string answerAgain(std::string_view question);
+    // What was looked for, in words.
+    static std::string describe(std::string_view question);
 
 private:
     using Locations = std::vector<std::shared_ptr<const Location>>;

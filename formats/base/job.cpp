@@ -2,10 +2,12 @@
 
 #include "formats/base/os.h"
 #include "formats/base/paths.h"
+#include "formats/base/witness.h"
 
 namespace ogrecook {
 
 void InputLog::noteFile(const std::string& path) {
+    Witness::tell(&Witness::read, path);
     const std::lock_guard lock(mutex_);
     files_.insert(path);
 }
@@ -16,6 +18,7 @@ void InputLog::noteMissing(const std::string& path) {
 }
 
 void InputLog::noteLookup(std::string question, std::string answer) {
+    Witness::tell(&Witness::questions, question);
     const std::lock_guard lock(mutex_);
     lookups_.emplace(std::move(question), std::move(answer));
 }

@@ -5,6 +5,7 @@
 #include "formats/base/hash.h"
 #include "formats/base/os.h"
 #include "formats/base/paths.h"
+#include "formats/base/witness.h"
 
 namespace ogrecook {
 namespace {
@@ -75,6 +76,7 @@ void Outputs::publish() {
     }
     for (os::PendingFile* file : changed) file->publish();
     for (const Entry& entry : pending_) published_.push_back(entry.file->path());
+    for (const std::string& path : published_) Witness::tell(&Witness::written, path);
     std::sort(published_.begin(), published_.end());
     discard();
 }

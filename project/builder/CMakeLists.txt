@@ -1,0 +1,1 @@
+ogrecook_module(USES project_file)

@@ -1,0 +1,2 @@
+find_package(tomlplusplus REQUIRED)
+ogrecook_module(USES converters_jobs LIBRARIES tomlplusplus::tomlplusplus)
