@@ -8,6 +8,7 @@
 #include "formats/base/paths.h"
 #include "formats/image/contact_sheet.h"
 #include "formats/image/encode.h"
+#include "runtime/stage/cameras.h"
 
 namespace ogrecook {
 namespace {
@@ -77,7 +78,8 @@ private:
         const auto& [file, output] = tasks_[task];
         const pack::Pack pack(job.read(file), file);
         runtime::Stage stage = runtime::stagePack(pack);
-        const auto framed = frames_ > 1 ? std::optional(sequenceBounds(stage)) : std::nullopt;
+        const bool steadies = frames_ > 1 && runtime::framesScene(pack, shotOfFrame(options_, 0));
+        const auto framed = steadies ? std::optional(sequenceBounds(stage)) : std::nullopt;
 
         std::future<void> writing;  // of the frame before, while the next is drawn
         for (uint32_t frame = 0; frame < frames_; ++frame) {

@@ -1,12 +1,10 @@
 #include "formats/image/contact_sheet.h"
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wunused-function"
-#include <stb/stb_easy_font.h>
-#pragma GCC diagnostic pop
+#include <stb_easy_font.h>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 
 #include "formats/base/diagnostic.h"

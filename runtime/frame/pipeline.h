@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstring>
 #include <vector>
 
+#include "formats/base/bytes.h"
 #include "formats/pack/material.h"
 
 namespace ogrecook::runtime {
@@ -38,7 +38,7 @@ struct ByBytes {
     template <typename Key>
     bool operator()(const Key& left, const Key& right) const {
         static_assert(std::is_trivially_copyable_v<Key> && alignof(Key) == 4);
-        return std::memcmp(static_cast<const void*>(&left), &right, sizeof(Key)) < 0;
+        return asText(asBytes(std::span(&left, 1))) < asText(asBytes(std::span(&right, 1)));
     }
 };
 

@@ -91,7 +91,7 @@ public:
             const pack::Transform& node = nodes_[pack_.at<pack::Camera>(index).node];
             view.eye = node.position;
             view.rotation = glm::normalize(node.rotation);
-        } else {
+        } else if (!shot_.eye) {
             frameEverything(view, halfWindow);
         }
         followShot(view);
@@ -182,6 +182,10 @@ private:
 };
 
 }  // namespace
+
+bool framesScene(const pack::Pack& pack, const Shot& shot) {
+    return (pack.all<pack::Camera>().empty() && !shot.eye) || ((shot.eye || shot.orbit) && !shot.lookAt);
+}
 
 std::vector<View> viewsOf(const pack::Pack& pack, const Shot& shot, std::span<const pack::Transform> nodes,
                           const std::function<pack::Box()>& sceneBounds) {

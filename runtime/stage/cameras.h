@@ -12,4 +12,7 @@ namespace ogrecook::runtime {
 std::vector<View> viewsOf(const pack::Pack& pack, const Shot& shot, std::span<const pack::Transform> nodes,
                           const std::function<pack::Box()>& sceneBounds);
 
+// Whether the shot's camera goes by Shot::framed.
+bool framesScene(const pack::Pack& pack, const Shot& shot);
+
 }  // namespace ogrecook::runtime
