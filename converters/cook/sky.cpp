@@ -77,7 +77,9 @@ void cookSky(PackBuilder& builder, const scene::Sky& sky) {
     const Surface surface = sky.shape == Shape::Box    ? skyBox(sky)
                             : sky.shape == Shape::Dome ? skyDome(sky)
                                                        : skyPlane(sky);
-    const pack::Index material = builder.materials.named(sky.material, {sky.place, "the sky"}, MaterialUse::Sky);
+    // OGRE leaves it to a box's material whether it hides what is beyond it.
+    const MaterialUse use = sky.shape == Shape::Box ? MaterialUse::Surface : MaterialUse::Sky;
+    const pack::Index material = builder.materials.named(sky.material, {sky.place, "the sky"}, use);
     pack::Transform turned;
     if (sky.shape != Shape::Plane) turned.rotation = sky.rotation;
     pack::Entity settings;

@@ -8,6 +8,7 @@
 #include "formats/base/text.h"
 #include "formats/scene/scene_file.h"
 #include "formats/script/library.h"
+#include "formats/script/script.h"
 
 namespace ogrecook {
 namespace {
@@ -55,7 +56,12 @@ std::vector<std::string> namesToPreview(const CookTask& task, std::string_view k
     const std::optional<Resource> script = task.input.resources.find(file);
     if (script) task.builder.preferScript(*script);
     const std::vector<std::string_view> defined = task.builder.scripts().namesOf(kind, script ? script->file : file);
-    if (defined.empty()) fail("cook/nothing-to-preview", {file}, fmt::format("the file defines no {}", kind));
+    if (defined.empty()) {
+        if (const script::Script* parsed = task.builder.scripts().import(file)) {
+            for (const script::Finding& cause : parsed->findings) task.job.diagnostics.add(toDiagnostic(cause));
+        }
+        fail("cook/nothing-to-preview", {file}, fmt::format("the file defines no {}", kind));
+    }
     for (const std::string& name : task.options.names) {
         if (std::ranges::find(defined, name) != defined.end()) continue;
         const std::string hint = didYouMean(name, defined);
