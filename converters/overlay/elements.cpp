@@ -17,6 +17,7 @@ using script::Property;
 constexpr ScreenLength kViewportWidth{1, 0, 0};
 constexpr ScreenLength kViewportHeight{0, 1, 0};
 constexpr ScreenLength kPixel{0, 0, 1};
+constexpr Vec4 kWholeTexture{0, 0, 1, 1};
 
 struct ScreenBox {
     ScreenLength left{0};
@@ -43,9 +44,9 @@ public:
     bool flag(std::string_view keyword, bool fallback) const {
         return find(keyword) ? find(keyword)->flag() : fallback;
     }
-    Vec4 coordinates(std::string_view keyword) const {
+    Vec4 coordinates(std::string_view keyword, const Vec4& fallback) const {
         const Property* line = find(keyword);
-        return line ? Vec4(line->vector(), line->real(3)) : Vec4(0, 0, 1, 1);
+        return line ? Vec4(line->vector(), line->real(3)) : fallback;
     }
     // How far along the parent, or the line of text, the keyword puts the origin.
     float share(std::string_view keyword) const {
@@ -139,7 +140,7 @@ private:
         }
         const Property* released = element.find("button_up_material");
         addBatch(element, released ? released : element.find("material"),
-                 {quadOf(middle, element.coordinates("uv_coords"))}, tiling);
+                 {quadOf(middle, element.coordinates("uv_coords", kWholeTexture))}, tiling);
     }
 
     // Returns what the border encloses.
@@ -158,7 +159,7 @@ private:
             for (size_t column = 0; column < kColumns.size(); ++column) {
                 if (row == 1 && column == 1) continue;
                 const Vec4 coordinates =
-                    element.coordinates(fmt::format("border_{}{}_uv", kRows[row], kColumns[column]));
+                    element.coordinates(fmt::format("border_{}{}_uv", kRows[row], kColumns[column]), Vec4(0));
                 quads.push_back({xs[column], ys[row], xs[column + 1], ys[row + 1], coordinates, {}, {}});
             }
         }
@@ -218,7 +219,7 @@ private:
         for (const std::string_view item : split(items->data, '|')) {
             const bool selected = item.starts_with('*');
             addBatch(list, list.find(selected ? "item_material_selected" : "item_material"),
-                     {quadOf(row, {0, 0, 1, 1})});
+                     {quadOf(row, kWholeTexture)});
             addText(text, row, item.substr(selected ? 1 : 0));
             row.top += row.height + gap;
         }
