@@ -16,7 +16,7 @@ namespace {
 
 constexpr float kNoErrorBound = std::numeric_limits<float>::infinity();
 // Where no bound is to be kept, so many vertices tell the error well enough.
-constexpr size_t kVerticesMeasured = 16384;
+constexpr size_t kVerticesMeasured = 4096;
 // Up to here, every level is made from the full mesh, which is slower and a little closer to it.
 constexpr size_t kMostTrianglesToStartOver = 100000;
 

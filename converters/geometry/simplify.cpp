@@ -1,11 +1,10 @@
 #include "converters/geometry/simplify.h"
 
-#include <meshoptimizer.h>
-
 #include <algorithm>
 #include <glm/geometric.hpp>
 
 #include "converters/geometry/buffers.h"
+#include "converters/geometry/reduce.h"
 #include "converters/geometry/streams.h"
 #include "converters/geometry/surface_distance.h"
 #include "converters/geometry/vertex_copies.h"
@@ -71,18 +70,7 @@ Simplifier::Simplifier(Mesh& mesh) : points_(mesh) {
 }
 
 Simplifier::Triangles Simplifier::reduce(const Triangles& from, size_t triangleCount, float mostError) const {
-    if (from.size() <= 3 * triangleCount) return from;
-    // Wedges that are no longer used would cost time, and pin the others of their place.
-    Renumbering used(wedges_.size());
-    Triangles triangles = from;
-    used.apply(triangles);
-    const std::vector<Vec3> positions = gathered(positions_, used.originals());
-    const float extent = meshopt_simplifyScale(&positions[0].x, positions.size(), sizeof(Vec3));
-    const float relativeError = extent > 0 ? std::min(mostError / extent, 1.0F) : 0;
-    triangles.resize(meshopt_simplify(triangles.data(), triangles.data(), triangles.size(), &positions[0].x,
-                                      positions.size(), sizeof(Vec3), 3 * triangleCount, relativeError, 0, nullptr));
-    replaceEach(triangles, used.originals());
-    return triangles;
+    return reduceTriangles(positions_, from, triangleCount, mostError);
 }
 
 float Simplifier::errorOf(const Triangles& triangles, size_t mostVertices) const {

@@ -36,7 +36,7 @@ float squaredDistanceToTriangle(Vec3 a, Vec3 b, Vec3 c) {
 
 }  // namespace
 
-float SurfaceDistance::Box::squaredDistance(Vec3 point) const {
+inline float SurfaceDistance::Box::squaredDistance(Vec3 point) const {
     const Vec3 outside = glm::max(glm::max(minimum - point, point - maximum), Vec3(0));
     return glm::dot(outside, outside);
 }
@@ -67,39 +67,43 @@ SurfaceDistance::SurfaceDistance(std::span<const Vec3> positions, std::span<cons
     }
 }
 
-float SurfaceDistance::from(Vec3 point, float nearEnough) const {
-    float best = kEndlessDistance;
-    if (!layers_.empty()) search(layers_.size() - 1, 0, point, nearEnough * nearEnough, best);
-    return std::sqrt(best);
-}
-
 float SurfaceDistance::fromFarthest(std::span<const Vec3> points) const {
-    float farthest = 0;
-    for (const Vec3& point : points) farthest = std::max(farthest, from(point, farthest));
-    return farthest;
+    if (layers_.empty()) return kEndlessDistance;
+    Search search;
+    for (const Vec3& point : points) {
+        search.point = point;
+        search.best = kEndlessDistance;
+        // Neighbours come together, so the last point's triangles often show that this one is not the farthest.
+        searchBox(0, search.bestBox, search);
+        searchBox(layers_.size() - 1, 0, search);
+        search.nearEnough = std::max(search.nearEnough, search.best);
+    }
+    return std::sqrt(search.nearEnough);
 }
 
-// `enough` and `best` are squared.
-void SurfaceDistance::search(size_t depth, size_t node, Vec3 point, float enough, float& best) const {
+void SurfaceDistance::searchBox(size_t depth, size_t box, Search& search) const {
     if (depth == 0) {
-        const size_t end = std::min((node + 1) * kCornersPerBox, corners_.size());
-        for (size_t corner = node * kCornersPerBox; corner < end && best > enough; corner += 3) {
-            const auto at = [&](size_t i) { return positions_[corners_[corner + i]] - point; };
-            best = std::min(best, squaredDistanceToTriangle(at(0), at(1), at(2)));
+        const size_t end = std::min((box + 1) * kCornersPerBox, corners_.size());
+        for (size_t corner = box * kCornersPerBox; corner < end && search.best > search.nearEnough; corner += 3) {
+            const auto at = [&](size_t i) { return positions_[corners_[corner + i]] - search.point; };
+            const Box bounds{glm::min(glm::min(at(0), at(1)), at(2)), glm::max(glm::max(at(0), at(1)), at(2))};
+            if (bounds.squaredDistance(Vec3(0)) >= search.best) continue;
+            const float distance = squaredDistanceToTriangle(at(0), at(1), at(2));
+            if (distance < search.best) search = {search.point, search.nearEnough, distance, box};
         }
         return;
     }
     const std::vector<Box>& below = layers_[depth - 1];
     std::array<float, kBoxesPerBox> distances{};
     for (size_t i = 0; i < kBoxesPerBox; ++i) {
-        const size_t child = node * kBoxesPerBox + i;
-        distances[i] = child < below.size() ? below[child].squaredDistance(point) : kEndlessDistance;
+        const size_t child = box * kBoxesPerBox + i;
+        distances[i] = child < below.size() ? below[child].squaredDistance(search.point) : kEndlessDistance;
     }
-    while (best > enough) {
+    while (search.best > search.nearEnough) {
         const auto nearest = std::min_element(distances.begin(), distances.end());
-        if (!(*nearest < best)) return;
+        if (!(*nearest < search.best)) return;
         *nearest = kEndlessDistance;
-        search(depth - 1, node * kBoxesPerBox + (nearest - distances.begin()), point, enough, best);
+        searchBox(depth - 1, box * kBoxesPerBox + (nearest - distances.begin()), search);
     }
 }
 

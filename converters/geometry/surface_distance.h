@@ -12,8 +12,8 @@ class SurfaceDistance {
 public:
     SurfaceDistance(std::span<const Vec3> positions, std::span<const uint32_t> corners);
 
-    // The distance to the nearest triangle, or to any that is no farther than `nearEnough`. Infinite without triangles.
-    float from(Vec3 point, float nearEnough = 0) const;
+    // Infinite where there are no triangles.
+    float from(Vec3 point) const { return fromFarthest({&point, 1}); }
     // The greatest distance of any of the points.
     float fromFarthest(std::span<const Vec3> points) const;
 
@@ -25,7 +25,15 @@ private:
         float squaredDistance(Vec3 point) const;
     };
 
-    void search(size_t depth, size_t node, Vec3 point, float enough, float& best) const;
+    // Distances are squared.
+    struct Search {
+        Vec3 point{0};
+        float nearEnough = 0;
+        float best = 0;
+        size_t bestBox = 0;  // of the first layer
+    };
+
+    void searchBox(size_t depth, size_t box, Search& search) const;
 
     std::span<const Vec3> positions_;
     std::vector<uint32_t> corners_;         // along a space-filling curve
