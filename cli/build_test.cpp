@@ -37,7 +37,7 @@ TEST_CASE("build redoes only the jobs that a change reaches, and says why") {
     CHECK(project.build().out == "4 up to date\n");
 
     project.write("media/rock.tga", testing::greyTexture(200));
-    project.write("media/other.material", testing::texturedMaterial("other", "tree.tga"));
+    project.write("media/other.material", testing::texturedMaterial("other", "other.tga"));
     CHECK(project.build().out == "4 up to date\n");
 
     project.write("media/rock.tga", testing::greyTexture(9));
@@ -81,14 +81,15 @@ TEST_CASE("build stops at a failure unless told to keep going, and keeps earlier
     CHECK(project.read("build/meshes/models/rock.mesh") == mesh);
     const testing::ProcessResult result = project.build({"--keep-going"});
     CHECK(result.status == 1);
-    CHECK(result.out.ends_with("1 built, 1 up to date, 1 failed\n"));
+    CHECK(result.out.ends_with("1 built, 2 up to date, 1 failed\n"));
+    CHECK(project.has("build/packs/rock.pack"));
 }
 
 TEST_CASE("errors of the check table stop a build before it cooks") {
     const SampleProject project("[check]");
     project.write("media/bad.material", "material bad\n{\nlightning off\n}\n");
     CHECK(contains(project.build().err, "media/bad.material:3"));
-    CHECK_FALSE(project.has("build/packs"));
+    CHECK_FALSE(project.has("build/packs/rock.pack"));
     project.remove("media/bad.material");
     CHECK(project.build().status == 0);
     CHECK(project.build().out == "5 up to date\n");
@@ -153,6 +154,17 @@ TEST_CASE("conversions may share a texture, but not disagree on it") {
     project.remove("b");
     CHECK(project.build().status == 0);
     CHECK(project.read("build/stone.png") == project.read("a/stone.png"));
+}
+
+TEST_CASE("a glob reaches into archives, and one that matches nothing is a warning") {
+    const SampleProject project;
+    testing::runProgram({"cmake", "-E", "tar", "cf", "base.pk3", "--format=zip", "models", "media"}, project.path());
+    project.remove("models");
+    project.remove("media");
+    project.write("ogrecook.toml", "resources = 'base.pk3'\n[[cook]]\ninput = ['models/*.xml', '*.bsp']");
+    CHECK(contains(project.build().err, "no file matches '*.bsp'"));
+    CHECK(project.has("build/models/tree.pack"));
+    CHECK(project.build().out == "2 up to date\n");
 }
 
 TEST_CASE("a second checkout is served from the cache, and a damaged entry is rebuilt") {

@@ -15,7 +15,12 @@
 
 namespace ogrecook::os {
 
-std::string executablePath() { return std::filesystem::read_symlink("/proc/self/exe").string(); }
+std::string executablePath() {
+    // The link still opens a program that has been replaced since it started, though it names no file.
+    const std::string link = "/proc/self/exe";
+    const std::string path = std::filesystem::read_symlink(link).string();
+    return isFile(path) ? path : link;
+}
 
 int64_t nowNanoseconds() {
     return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();

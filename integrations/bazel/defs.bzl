@@ -16,14 +16,14 @@ def _search_path(file, path):
     is_whole = file.is_directory or file.extension.lower() in ("zip", "pk3")
     return path if is_whole else path.rpartition("/")[0] or "."
 
-def _include_options(files, path_of):
+def _include_options(files, in_runfiles):
     # Folders are searched whole; the sandbox sees to it that they hold declared files only.
-    paths = {_search_path(file, path_of(file)): None for file in files}
+    paths = {_search_path(file, file.short_path if in_runfiles else file.path): None for file in files}
     return ["--include=" + path for path in paths]
 
 def _run(ctx, command, output, output_path):
     source = ctx.attr.src[ConvertedInfo].main if ConvertedInfo in ctx.attr.src else ctx.file.src.path
-    includes = _include_options(ctx.files.resources, lambda file: file.path)
+    includes = _include_options(ctx.files.resources, in_runfiles = False)
     ctx.actions.run(
         executable = ctx.file._ogrecook,
         arguments = [command, source, "-o", output_path] + includes + ctx.attr.options,
@@ -72,7 +72,7 @@ def _test(ctx, script, files):
     return [DefaultInfo(executable = launcher, runfiles = runfiles)]
 
 def _check_test(ctx):
-    includes = _include_options(ctx.files.resources, lambda file: file.short_path)
+    includes = _include_options(ctx.files.resources, in_runfiles = True)
     command = _command_line(ctx, ["check"] + [file.short_path for file in ctx.files.srcs] + includes)
     return _test(ctx, "exec " + command + "\n", ctx.files.srcs)
 

@@ -57,6 +57,10 @@ private:
         std::vector<Step>& steps = stepsOf(phase);
         PhaseState& known = state_.of(phase);
         forgetUnplanned(known, steps);
+        // Folders that appeared only after the search had looked would make the next build ask every lookup again.
+        for (const Step& step : steps) {
+            if (output_ && !step.result.record) output_->makeFolderFor(step.task.output);
+        }
 
         const SharedLocations locations;
         const bool lookupsHold = known.evidence && allHold(*known.evidence);
@@ -77,9 +81,11 @@ private:
 
     void plan(Phase phase) {
         std::vector<std::string_view> built;
-        for (const Step& step : stepsOf(Phase::Convert)) {
-            if (!output_) built.emplace_back(step.task.output);  // a dry run has not made it
-            for (const Fact& output : outputsOf(step)) built.emplace_back(output.subject);
+        for (const auto& [task, record] : state_.of(Phase::Convert).records) {
+            for (const Fact& output : record->outputs) built.push_back(output.subject);
+        }
+        if (options_.dryRun) {
+            for (const Step& step : stepsOf(Phase::Convert)) built.emplace_back(step.task.output);
         }
         std::vector<Task> tasks = planPhase(project_, phase, built, diagnostics_);
         const std::string_view tool = state_.digests().of(os::executablePath());

@@ -41,6 +41,11 @@ OutputFolder::OutputFolder(std::string path, const std::function<void()>& onWait
     if (wasInterrupted_) removeTemporaryFiles(path_);
 }
 
+void OutputFolder::makeFolderFor(const std::string& path) const {
+    std::error_code seenOnWriting;
+    if (isBelow(path, path_)) std::filesystem::create_directories(folderOf(path), seenOnWriting);
+}
+
 void OutputFolder::beginWork() {
     if (ledger_) return;
     lock_.append("working\n");

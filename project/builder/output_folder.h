@@ -20,6 +20,8 @@ public:
     // Whether the last build did not reach endWork().
     bool wasInterrupted() const { return wasInterrupted_; }
 
+    void makeFolderFor(const std::string& path) const;
+
     // Call it before anything is written. Until then the ledger is not even read.
     void beginWork();
     // Any thread may call these three. Whether a file of ours no longer holds what we wrote.

@@ -4,12 +4,28 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "formats/archive/location.h"
+#include "formats/archive/resources.h"
 #include "formats/base/paths.h"
 #include "formats/base/text.h"
 
 namespace ogrecook::project {
 namespace {
+
+// An ending that every match has; it spares looking at most files.
+std::string certainExtension(const Glob& glob) {
+    const std::string extension = extensionOf(glob.pattern());
+    return extension.find_first_of("*?{},") == std::string::npos ? extension : "";
+}
+
+std::vector<std::string> archiveMembersMatching(const Glob& glob, const std::vector<std::string>& searchPaths) {
+    Job reportedByTheTasks;
+    const Resources resources(reportedByTheTasks, searchPaths);
+    std::vector<std::string> matches;
+    for (const Resource& member : resources.listPaths(glob.base(), certainExtension(glob))) {
+        if (member.inArchive() && glob.matches(member.path)) matches.push_back(member.path);
+    }
+    return matches;
+}
 
 std::vector<std::string> filesMatching(const Glob& glob, const std::string& outputFolder,
                                        const std::vector<std::string_view>& built) {
@@ -25,20 +41,19 @@ std::vector<std::string> filesMatching(const Glob& glob, const std::string& outp
     const std::string base(glob.base());
     if (!base.empty() && !isFolder(base)) return matches;
     const auto folder = Location::ofFolder(base);
-    const std::string extension = extensionOf(glob.pattern());
-    const bool isPlainExtension = extension.find_first_of("*?{},") == std::string::npos;
-    for (const uint32_t index : folder->endingIn(isPlainExtension ? extension : "")) {
+    for (const uint32_t index : folder->endingIn(certainExtension(glob))) {
         std::string path = joinPath(base, folder->paths()[index]);
         if (glob.matches(path) && !isBelow(path, outputFolder)) matches.push_back(std::move(path));
     }
     return matches;
 }
 
-std::vector<std::string> inputsOf(const Rule& rule, const std::string& outputFolder,
-                                  const std::vector<std::string_view>& built, Diagnostics& diagnostics) {
+std::vector<std::string> inputsOf(const Rule& rule, const Header& header, const std::vector<std::string_view>& built,
+                                  Diagnostics& diagnostics) {
     std::vector<std::string> inputs;
     for (const Glob& glob : rule.paths.inputs) {
-        std::vector<std::string> matches = filesMatching(glob, outputFolder, built);
+        std::vector<std::string> matches = filesMatching(glob, header.output, built);
+        if (matches.empty()) matches = archiveMembersMatching(glob, header.resources);
         if (matches.empty()) {
             diagnostics.warning("build/no-input", rule.place, fmt::format("no file matches '{}'", glob.pattern()));
         }
@@ -97,7 +112,7 @@ std::vector<Task> planPhase(const Project& project, Phase phase, const std::vect
     for (const Rule& rule : project.rules) {
         if (rule.phase != phase) continue;
         if (phase == Phase::Check) tasks.push_back({&rule, "", "", std::to_string(tasks.size())});
-        for (std::string& input : inputsOf(rule, outputFolder, built, diagnostics)) {
+        for (std::string& input : inputsOf(rule, project.header, built, diagnostics)) {
             tasks.push_back({&rule, std::move(input)});
         }
     }

@@ -45,7 +45,7 @@ std::string overviewCard(std::span<const CaseResult> results) {
     std::string badges;
     std::string notes;
     for (const CaseResult& result : results) {
-        if (!result.actual.empty() && !showsChange(result)) picture = imageElement(result.actual, "thumbnail");
+        if (!result.thumbnail.empty()) picture = imageElement(result.thumbnail, "thumbnail");
         badges += fmt::format(R"(<span class="badge {}" title="{}">{} {}</span> )", toString(result.verdict),
                               escapeMarkup(result.finding.message), toString(result.backend), toString(result.verdict));
         if (result.verdict == Verdict::Skipped) notes = escapeMarkup(result.finding.message);

@@ -110,7 +110,7 @@ private:
         openPack(job, result.golden->pack);
         const Image picture = device_->draw(stage_->frame(result.golden->shot));
         judgePicture(job, picture, drawing.mayRecord, result);
-        if (result.actual.empty() && drawing.isFirstOfCase) result.actual = thumbnailOf(picture);
+        if (drawing.isFirstOfCase) result.thumbnail = thumbnailOf(picture);
     }
 
     const Project& project_;

@@ -31,8 +31,9 @@ struct CaseResult {
     std::string recordedBy;  // the same, of the golden image
     double seconds = 0;
 
-    // PNG files, as far as they exist. Where nothing differed, the first backend has a small `actual`.
-    Blob expected;
+    // PNG files, as far as they exist.
+    Blob thumbnail;  // from a case's first backend only
+    Blob expected;   // these three only where the picture is not as it was
     Blob actual;
     Blob difference;
 };
