@@ -84,7 +84,8 @@ TEST_CASE_FIXTURE(ImportRuns, "models that have different textures of one name e
         write(fmt::format("{0}/{0}.ms3d", name), milkshape::writeBinary(document));
         write(fmt::format("{}/body.bmp", name), name);
     }
-    CHECK(testing::runOgrecook({"convert", "a/a.ms3d", "b/b.ms3d", "-o", "out/"}, path()).status == 0);
+    CHECK(testing::runOgrecook({"convert", "a/a.ms3d", "b/b.ms3d", "-o", "out/", "--force"}, path()).status == 0);
+    CHECK(read("out/body.bmp") == "a");
     CHECK(testing::runOgrecook({"convert", "c/c.ms3d", "-o", "out/"}, path()).status == 0);
     for (const std::string name : {"a", "b", "c"}) {
         const std::string script = read("out/" + name + ".material");

@@ -79,7 +79,7 @@ void saveModel(Model model, const std::string& source, const std::string& path, 
     saveMesh(*model.mesh, {source}, path, options, job);
     if (model.skeleton)
         saveSkeleton(*model.skeleton, {source}, stem + (xml ? ".skeleton.xml" : ".skeleton"), options, job);
-    if (!options.replaceTextures) avoidTakenTextureNames(model, source, folderOf(path), job.diagnostics);
+    avoidTakenTextureNames(model, source, folderOf(path), options.replaceTextures, job.diagnostics);
     if (!model.materialScript.empty())
         job.outputs.writeEditable(stem + ".material", model.materialScript, job.diagnostics);
     for (const EmbeddedTexture& texture : model.textures) {

@@ -1,7 +1,8 @@
 #include "converters/jobs/texture_names.h"
 
-#include <map>
+#include <algorithm>
 
+#include "converters/jobs/batch.h"
 #include "formats/base/hash.h"
 #include "formats/base/os.h"
 #include "formats/base/paths.h"
@@ -9,18 +10,12 @@
 namespace ogrecook {
 namespace {
 
-// Jobs that run side by side cannot see each other's outputs on disk, so they meet here.
-bool claimTexturePath(const std::string& path, const std::string& source, const std::string& digest) {
-    struct Claim {
-        std::string source;
-        std::string digest;
-    };
-    static std::mutex mutex;
-    static std::map<std::string, Claim> claims;
-    const std::lock_guard lock(mutex);
-    Claim& claim = claims.try_emplace(absolutePath(path), Claim{source, digest}).first->second;
-    if (claim.source == source) claim.digest = digest;
-    return claim.digest == digest;
+bool isTaken(const std::string& path, const Blob& contents, bool replace) {
+    const std::span<const Job> earlier = awaitEarlierJobs();
+    if (!isFile(path) || os::readFile(path) == contents) return false;
+    return !replace || std::ranges::any_of(earlier, [&](const Job& job) {
+        return std::ranges::binary_search(job.outputs.published(), path);
+    });
 }
 
 void renameInScript(std::string& script, const std::string& name, const std::string& newName) {
@@ -34,14 +29,13 @@ void renameInScript(std::string& script, const std::string& name, const std::str
 
 }  // namespace
 
-void avoidTakenTextureNames(Model& model, const std::string& source, std::string_view folder,
+void avoidTakenTextureNames(Model& model, const std::string& source, std::string_view folder, bool replace,
                             Diagnostics& diagnostics) {
     constexpr size_t kSuffixDigits = 8;
     for (EmbeddedTexture& texture : model.textures) {
         const std::string path = joinPath(folder, texture.name);
+        if (!isTaken(path, texture.contents, replace)) continue;
         const std::string digest = contentDigest(texture.contents.bytes());
-        const bool isFree = !isFile(path) || os::readFile(path) == texture.contents;
-        if (isFree && claimTexturePath(path, source, digest)) continue;
         const std::string name =
             fmt::format("{}-{}{}", stemOf(texture.name), digest.substr(0, kSuffixDigits), extensionOf(texture.name));
         diagnostics.note("output/renamed", {source},
