@@ -1,11 +1,11 @@
 find_package(CLI11 REQUIRED)
-ogrecook_module(USES formats_base $<TARGET_NAME_IF_EXISTS:converters_jobs> $<TARGET_NAME_IF_EXISTS:project>
+ogrecook_module(USES formats_base converters_jobs project
                 LIBRARIES CLI11::CLI11 TEST_USES testing_packs)
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_DEFINITIONS OGRECOOK_VERSION="${PROJECT_VERSION}")
 
 add_executable(ogrecook main.cpp)
-target_link_libraries(ogrecook PRIVATE -Wl,--whole-archive cli -Wl,--no-whole-archive)
+target_link_libraries(ogrecook PRIVATE cli)
 set_target_properties(ogrecook PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 if(TARGET cli_test)

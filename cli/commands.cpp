@@ -5,19 +5,6 @@
 
 namespace ogrecook {
 
-[[gnu::weak]] Command convertCommand();
-[[gnu::weak]] Command checkCommand();
-[[gnu::weak]] Command cookCommand();
-[[gnu::weak]] Command renderCommand();
-[[gnu::weak]] Command compareCommand();
-[[gnu::weak]] Command verifyCommand();
-[[gnu::weak]] Command buildCommand();
-[[gnu::weak]] Command initCommand();
-[[gnu::weak]] Command infoCommand();
-[[gnu::weak]] Command diffCommand();
-[[gnu::weak]] Command manualCommand();
-[[gnu::weak]] Command completionsCommand();
-
 void addCommonOptions(OptionList& options, Console& console) {
     const auto setThreads = [](std::string_view text) {
         constexpr uint32_t kMostThreads = 1024;
@@ -37,7 +24,7 @@ std::vector<Command> allCommands() {
     std::vector<Command> commands;
     for (const auto make : {convertCommand, checkCommand, cookCommand, renderCommand, compareCommand, verifyCommand,
                             buildCommand, initCommand, infoCommand, diffCommand, manualCommand, completionsCommand}) {
-        if (make != nullptr) commands.push_back(make());
+        commands.push_back(make());
     }
     return commands;
 }
