@@ -68,6 +68,7 @@ TEST_CASE_FIXTURE(RenderFolder, "render: a picture beside its pack is not replac
     CHECK(middleOf("square.png") == 51);
     CHECK(contains(render({"square.pack", "--time", "0.4", "--force", "--stats"}).out, "1 draw, 2 triangles"));
     CHECK(middleOf("square.png") == 102);
+    CHECK(contains(render({"square.pack", "--force", "--eye", "0,0,5", "--look-at", "0,0,9"}).err, "render/blank"));
 }
 
 TEST_CASE_FIXTURE(RenderFolder, "render: sequences and turntables") {

@@ -1,5 +1,6 @@
 #include "converters/jobs/render.h"
 
+#include <algorithm>
 #include <chrono>
 #include <future>
 #include <utility>
@@ -99,6 +100,11 @@ private:
             if (progress_) progress_(task * frames_ + frame + 1, tasks_.size() * frames_, file);
         }
         if (writing.valid()) writing.get();
+
+        const auto isBlank = [](const RenderedPicture& picture) { return picture.statistics.draws == 0; };
+        if (std::all_of(result_.pictures.end() - frames_, result_.pictures.end(), isBlank))
+            job.diagnostics.warning("render/blank", {file}, "nothing is drawn",
+                                    "check the camera, the time, and that the materials have passes");
     }
 
     Image draw(runtime::Stage& stage, const runtime::Shot& shot, RenderedPicture& record) {

@@ -22,7 +22,7 @@ std::vector<RenderTask> packsAmong(const std::vector<std::string>& inputs) {
         for (const std::string& file : listFiles(input)) {
             if (extensionOf(file) == ".pack") packs.push_back({joinPath(input, file), file});
         }
-        if (packs.size() == before) fail("file/missing", {input}, "the folder holds no pack");
+        if (packs.size() == before) fail("file/not-found", {input}, "the folder holds no pack");
     }
     return packs;
 }

@@ -24,9 +24,11 @@ bool reaches(const ViewLight& source, const glm::vec3& centre, float radius) {
 
 std::vector<ViewLight> lightsIn(const pack::Pack& pack, const View& view, std::span<const pack::Transform> nodes) {
     std::vector<ViewLight> lights;
-    if (pack::environmentOf(pack).headlight) {
-        lights.push_back({.light = {.type = pack::LightType::Directional, .specular = glm::vec3(1)},
-                          .direction = glm::normalize(glm::vec3(0.35F, -0.45F, -1))});
+    if (const pack::Environment environment = pack::environmentOf(pack); environment.headlight) {
+        // No brighter than leaves a white model its shape.
+        const pack::Light light{
+            .type = pack::LightType::Directional, .diffuse = 1.0F - environment.ambient, .specular = glm::vec3(1)};
+        lights.push_back({.light = light, .direction = glm::normalize(glm::vec3(0.35F, -0.45F, -1))});
     }
     for (const pack::Light& light : pack.all<pack::Light>()) {
         const pack::Transform& node = nodes[light.node];
