@@ -26,4 +26,4 @@ if(OGRECOOK_TESTS)
     ogrecook_add_modules(bench fuzz tools)
 endif()
 
-include(cmake/Install.cmake OPTIONAL)
+include(cmake/Install.cmake)
