@@ -68,7 +68,7 @@ void addTerrainOptions(OptionList& list, terrain::TerrainOptions& options) {
         fmt::format("one more than a power of two, up to {}", terrain::kMaxTileSide),
         "Terrain: the side of a tile (default: 65)");
     addChecked<float>(list, "--pixel-error", "PIXELS", options.maxPixelError, isNotNegative, "0 or more",
-                      "Terrain: how far a coarser level may move the ground in the picture (default: 4)");
+                      "Terrain: how far a coarser level may move the ground in the picture (default: 1)");
     list.value("--world-texture", "NAME", options.worldTexture, "Terrain: an image stretched over all of it");
     list.value("--detail-texture", "NAME", options.detailTexture,
                "Terrain: an image that repeats, and multiplies that");

@@ -18,7 +18,7 @@ struct BatchKey {
     bool fullBright = false;
     int32_t fog = -1;
 
-    auto operator<=>(const BatchKey&) const = default;
+    auto operator<=>(const BatchKey&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 struct Batch {

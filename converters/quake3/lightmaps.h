@@ -44,7 +44,7 @@ private:
         uint32_t pitch() const { return kLightmapSide + 2 * frame; }
         uint32_t columns() const { return std::min(count, kAtlasColumns); }
         uint32_t rows() const { return (count + kAtlasColumns - 1) / kAtlasColumns; }
-        auto operator<=>(const Sheet&) const = default;
+        auto operator<=>(const Sheet&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
     };
 
     Image paint(const Sheet& sheet) const;

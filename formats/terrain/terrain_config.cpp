@@ -128,6 +128,7 @@ bool describesTerrain(std::span<const ConfigSetting> settings) {
 
 Config readTerrainConfig(std::span<const ConfigSetting> lines, std::string_view file, Diagnostics& diagnostics) {
     constexpr float kLargestFactor = 1e6F;
+    constexpr float kEnginePixelError = 4;
     constexpr uint32_t kMostLevels = 32;
     const Settings settings(lines, diagnostics);
     Config config;
@@ -135,7 +136,7 @@ Config readTerrainConfig(std::span<const ConfigSetting> lines, std::string_view 
     readHeightSource(settings, config);
     config.tileSize = settings.side("TileSize", kMaxTileSide);
     config.levels = settings.number<uint32_t>("MaxMipMapLevel", 0, kMostLevels);
-    config.maxPixelError = settings.number("MaxPixelError", 0.0F, kLargestFactor).value_or(config.maxPixelError);
+    config.maxPixelError = settings.number("MaxPixelError", 0.0F, kLargestFactor).value_or(kEnginePixelError);
     config.worldTexture = settings.reference("WorldTexture");
     config.detailTexture = settings.reference("DetailTexture");
     config.detailRepeats = settings.number("DetailTile", 0.0F, kLargestFactor).value_or(config.detailRepeats);

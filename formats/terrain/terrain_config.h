@@ -31,7 +31,7 @@ struct Config {
 
     std::optional<uint32_t> tileSize;  // samples a side
     std::optional<uint32_t> levels;
-    float maxPixelError = 4;
+    float maxPixelError = 1;
 
     Reference worldTexture;
     Reference detailTexture;
