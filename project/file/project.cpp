@@ -141,6 +141,9 @@ Project parseProject(std::string_view text, const std::string& outputFolder) {
         }
     }
     project.goldens = readGoldens(tables);
+    if (project.rules.empty() && project.goldens.empty()) {
+        fail("project/missing-key", tables.front().place, "there is no convert, check, cook or golden table");
+    }
     return project;
 }
 

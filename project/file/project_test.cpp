@@ -51,6 +51,7 @@ TEST_CASE("a mistake in a project file gets its line and a suggestion") {
     CHECK(refusalOf("version = 2") == "1 project/bad-value install a newer one");
     CHECK(refusalOf("output = '..'").starts_with("0 project/bad-value"));
     CHECK(refusalOf("[[cook]]\ninput = 'a'\noutput = '{base}.pack'").starts_with("3 project/bad-value"));
+    CHECK(refusalOf("").starts_with("0 project/missing-key"));
     CHECK(refusalOf("[[convert]]").starts_with("1 project/missing-key"));
     CHECK(refusalOf("[[golden]]\npack = 'a'\nname = '../a'").starts_with("3 project/bad-value"));
     CHECK(refusalOf("[[golden]]\npack = 'a.pack'\n[[golden]]\npack = 'b/A.pack'")
