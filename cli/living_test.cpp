@@ -1,5 +1,7 @@
 // Animation and particles, from the command line to the pixels.
 
+#include <filesystem>
+
 #include "formats/image/decode.h"
 #include "testing/support.h"
 
@@ -123,6 +125,20 @@ TEST_CASE_FIXTURE(LivingFolder, "a plugin's affector is left out with a warning"
     const testing::ProcessResult result = run({"cook", "plugin.particle", "-o", "a.pack"});
     CHECK(result.status == 0);
     CHECK(testing::contains(result.err, "plugin.particle:6:1: warning: particle system 'Odd': the affector 'Tornado'"));
+}
+
+TEST_CASE("the showcase builds with no finding, and matches its golden images on every backend") {
+    const testing::TempFolder folder;
+    for (const auto& entry : std::filesystem::directory_iterator(testing::sourcePath("testdata/showcase"))) {
+        const std::string name = entry.path().filename();
+        if (name != "build") std::filesystem::copy(entry, folder / name, std::filesystem::copy_options::recursive);
+    }
+    const testing::ProcessResult built = testing::runOgrecook({"build", folder.path()});
+    CHECK(built.status == 0);
+    CHECK_MESSAGE(built.err.empty(), built.err);
+    const testing::ProcessResult verified = testing::runOgrecook({"verify", folder.path()});
+    CHECK_MESSAGE(verified.status == 0, verified.err);
+    CHECK(testing::contains(verified.out, "24 passed"));
 }
 
 TEST_CASE_FIXTURE(LivingFolder, "the particles and the walking robot of OGRE 0.9.7 draw as they are") {

@@ -3,6 +3,7 @@
 #include "converters/cook/surface.h"
 #include "converters/geometry/triangles.h"
 #include "formats/base/parallel.h"
+#include "formats/pack/colour.h"
 
 namespace ogrecook {
 namespace {
@@ -12,7 +13,7 @@ constexpr size_t kVerticesPerTask = 32768;
 template <class T>
 void copyElement(const ElementView& view, std::span<T> target, size_t begin, size_t end) {
     if constexpr (std::is_same_v<T, pack::Rgba8>) {
-        for (size_t i = begin; i < end; ++i) target[i] = toRgba8(view[i]);
+        for (size_t i = begin; i < end; ++i) target[i] = pack::toRgba8(view[i]);
     } else if (view.type == (T::length() == 2 ? ElementType::Float2 : ElementType::Float3)) {
         for (size_t i = begin; i < end; ++i) target[i] = loadUnaligned<T>(view.at(i));
     } else {

@@ -3,6 +3,7 @@
 #include "converters/bezier/bezier.h"
 #include "converters/cook/scene_parts.h"
 #include "converters/cook/surface.h"
+#include "formats/pack/colour.h"
 
 namespace ogrecook {
 namespace {
@@ -69,7 +70,7 @@ void cookPatch(PackBuilder& builder, const scene::Node& node, pack::Index nodeIn
         surface.positions.push_back(vertex.position);
         surface.normals.push_back(vertex.normal);
         surface.coordinates.push_back(vertex.uv);
-        surface.colours.push_back(toRgba8(vertex.colour));
+        surface.colours.push_back(pack::toRgba8(vertex.colour));
     }
     surface.indices = std::move(grid.indices);
     const scene::Property* twoSided = scene::findProperty(node.properties, "patchTwoSided");

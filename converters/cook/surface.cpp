@@ -84,13 +84,6 @@ Surface sphereSurface(float radius, uint32_t segments) {
     return sphere;
 }
 
-pack::Rgba8 toRgba8(const Vec4& colour) {
-    const auto level = [](float value) {
-        return static_cast<uint8_t>(value > 0 ? std::min(value, 1.0F) * 255 + 0.5F : 0);
-    };
-    return {level(colour.r), level(colour.g), level(colour.b), level(colour.a)};
-}
-
 pack::Index addSurface(pack::Writer& writer, std::string_view name, const Surface& surface, pack::Index material) {
     pack::VertexSet vertices;
     vertices.positions = writer.addStream(surface.positions);

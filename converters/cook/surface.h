@@ -28,8 +28,6 @@ Surface cubeSurface(float side);
 // About the origin, with the texture wrapped around the Y axis.
 Surface sphereSurface(float radius, uint32_t segments);
 
-pack::Rgba8 toRgba8(const Vec4& colour);
-
 // Adds a mesh of one submesh, and returns its index.
 pack::Index addSurface(pack::Writer& writer, std::string_view name, const Surface& surface, pack::Index material);
 

@@ -5,6 +5,7 @@
 #include "converters/cook/script_words.h"
 #include "converters/cook/surface.h"
 #include "formats/base/text.h"
+#include "formats/pack/colour.h"
 #include "formats/script/library.h"
 
 namespace ogrecook {
@@ -183,9 +184,10 @@ private:
         for (const Property& line : element.object().properties) {
             if (line.keyword == "char_height") block.lineHeight = element.down(element.truncated(line.real()));
             if (line.keyword == "space_width") block.spaceWidth = element.down(element.truncated(line.real()));
-            if (line.keyword == "colour" || line.keyword == "colour_top") block.topColour = toRgba8(line.colour());
+            if (line.keyword == "colour" || line.keyword == "colour_top")
+                block.topColour = pack::toRgba8(line.colour());
             if (line.keyword == "colour" || line.keyword == "colour_bottom")
-                block.bottomColour = toRgba8(line.colour());
+                block.bottomColour = pack::toRgba8(line.colour());
         }
         pieces_.emplace_back(std::move(block));
     }

@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "formats/base/parallel.h"
+#include "formats/pack/colour.h"
 
 namespace ogrecook::runtime {
 namespace {
@@ -58,13 +59,6 @@ std::vector<std::uint32_t> farToNear(const pack::BillboardStyle& style, std::spa
     std::vector<std::uint32_t> order(keyed.size());
     std::ranges::transform(keyed, order.begin(), [](const auto& entry) { return entry.second; });
     return order;
-}
-
-pack::Rgba8 toBytes(const glm::vec4& colour) {
-    const auto level = [](float value) {
-        return static_cast<std::uint8_t>(value > 0 ? std::min(value, 1.0F) * 255 + 0.5F : 0);
-    };
-    return {level(colour.r), level(colour.g), level(colour.b), level(colour.a)};
 }
 
 void placeQuad(const pack::BillboardStyle& style, const pack::Billboard& billboard, QuadAxes axes,
@@ -125,7 +119,7 @@ Geometry billboardQuads(const pack::BillboardStyle& style, std::span<const pack:
             const auto first = static_cast<std::uint32_t>(quad * kQuadCorners.size());
             placeQuad(style, billboard, axesOf(style, billboard, camera), positions.subspan(first),
                       coordinates.subspan(first));
-            std::fill_n(&colours[first], kQuadCorners.size(), toBytes(billboard.colour));
+            std::fill_n(&colours[first], kQuadCorners.size(), pack::toRgba8(billboard.colour));
             std::ranges::transform(kQuadIndices, &indices[quad * kQuadIndices.size()],
                                    [&](std::uint32_t corner) { return first + corner; });
         }
