@@ -15,7 +15,6 @@ using namespace testing;
 constexpr glm::vec4 kRedTint{1, 0, 0, 1};
 constexpr glm::vec4 kGreenTint{0, 1, 0, 1};
 constexpr glm::vec4 kBlueTint{0, 0, 1, 1};
-constexpr Blend kAdding{BlendFactor::One, BlendFactor::One};
 constexpr float kHalfRootTwo = 0.70710678F;
 
 // A letter a pixel for the corners of the colour cube, and a space after each row.
@@ -100,9 +99,9 @@ TEST_CASE_FIXTURE(Easel, "on paper: transforms, the camera and the viewport") {
 
 TEST_CASE_FIXTURE(Easel, "on paper: the fill rule, culling, lines and points") {
     // Every edge runs through pixel centres: top and left ones count, and the diagonal is drawn once.
-    Pass subtracting = unlit();
-    subtracting.raster.colourBlend = {BlendFactor::OneMinusDestinationColour, BlendFactor::Zero};
-    sketch.add(rectangle(-1.5F, -0.5F, 0.5F, 1.5F), sketch.material(subtracting));
+    Pass inverting = unlit();
+    inverting.raster.colourBlend = {BlendFactor::OneMinusDestinationColour, BlendFactor::Zero};
+    sketch.add(rectangle(-1.5F, -0.5F, 0.5F, 1.5F), sketch.material(inverting));
     expect("WW.. WW.. .... ....");
 
     // By column: front, back, mirrored front, mirrored back.
@@ -255,8 +254,7 @@ TEST_CASE_FIXTURE(Easel, "on paper: lighting, fog, combining and blending") {
 
     // The first pass leaves an alpha of 0.4, by which the second is added.
     Pass second = unlit(kGreenTint);
-    second.raster.colourBlend = kAdding;
-    second.raster.colourBlend.source = BlendFactor::DestinationAlpha;
+    second.raster.colourBlend = {BlendFactor::DestinationAlpha, BlendFactor::One};
     fill(unlit({1, 0, 0, 0.4F}));
     fill(second);
     expectColour(255, 102, 0);
