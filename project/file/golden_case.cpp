@@ -17,13 +17,13 @@ std::string_view toString(runtime::Backend backend) { return runtime::kBackendNa
 
 void addBackendList(OptionList& list, std::string_view name, std::vector<runtime::Backend>& target,
                     std::string_view help) {
-    const auto& names = runtime::kBackendNames;
-    const auto add = [&target, &names](std::string_view text) {
-        const auto* const found = std::find(names.begin(), names.end(), toLower(text));
-        if (found == names.end()) failUsage(fmt::format("'{}' is not one of {}", text, join(names, ", ")));
-        target.push_back(static_cast<runtime::Backend>(found - names.begin()));
+    static constexpr const auto& kNames = runtime::kBackendNames;
+    const auto add = [&target](std::string_view text) {
+        const auto* const found = std::find(kNames.begin(), kNames.end(), toLower(text));
+        if (found == kNames.end()) failUsage(fmt::format("'{}' is not one of {}", text, join(kNames, ", ")));
+        target.push_back(static_cast<runtime::Backend>(found - kNames.begin()));
     };
-    list.custom(name, join(names, "|"), add, help).repeated().choices.assign(names.begin(), names.end());
+    list.custom(name, join(kNames, "|"), add, help).repeated().choices.assign(kNames.begin(), kNames.end());
 }
 
 void addGoldenDefaultKeys(OptionList& list, GoldenCase& golden) {
