@@ -38,7 +38,7 @@ TEST_CASE("one raised corner is the same corner as PNG, RAW and bottom-up TGA") 
     };
     const std::string size = "\nPageWorldX=10\nPageWorldZ=20\nMaxHeight=65535\n";
     for (const std::string name : {"a.png", "a.raw", "a.tga"}) {
-        CHECK(summit("Heightmap.image=" + name + size) == Vec3(10, 65535, 0));
+        CHECK(summit(fmt::format("Heightmap.image={}{}", name, size)) == Vec3(10, 65535, 0));
     }
     CHECK(summit("Heightmap.flip=true\nHeightmap.image=a.png" + size) == Vec3(10, 65535, 20));
     CHECK(summit("Terrain=a.tga\nScaleX=3\nScaleY=257") == Vec3(6, 65535, 0));
