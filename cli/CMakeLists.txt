@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 ogrecook_module(USES formats_base converters_jobs project
-                LIBRARIES CLI11::CLI11 TEST_USES testing_packs)
+                LIBRARIES CLI11::CLI11 TEST_USES testing_shapes testing_packs)
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_DEFINITIONS OGRECOOK_VERSION="${PROJECT_VERSION}")
 

@@ -16,3 +16,6 @@ target_link_libraries(testing PUBLIC testing_models)
 add_library(testing_packs STATIC pack_sketch.cpp)
 target_link_libraries(testing_packs PUBLIC formats_pack)
 target_link_libraries(testing PUBLIC testing_packs)
+
+add_library(testing_shapes STATIC sample_shapes.cpp)
+target_link_libraries(testing_shapes PUBLIC testing_models converters_geometry)

@@ -1,1 +1,1 @@
-ogrecook_module(USES converters_model formats_pack LIBRARIES converters_geometry TEST_USES testing_models)
+ogrecook_module(USES converters_model formats_pack LIBRARIES converters_geometry TEST_USES testing_shapes)

@@ -1,2 +1,2 @@
 find_package(meshoptimizer REQUIRED)
-ogrecook_module(USES converters_model LIBRARIES meshoptimizer::meshoptimizer)
+ogrecook_module(USES converters_model LIBRARIES meshoptimizer::meshoptimizer TEST_USES converters_diff testing_shapes)
