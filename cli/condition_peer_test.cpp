@@ -44,18 +44,14 @@ struct ConditionFolder : testing::TempFolder {
         return corners;
     }
     void draw(const std::string& name, const std::string& options = {}) const {
-        ours(fmt::format("cook {0}.mesh -o {0}.pack", name));
+        const testing::ProcessResult cooked =
+            testing::runOgrecook({"cook", name + ".mesh", "-o", name + ".pack", "--allow-missing", "-I",
+                                  testing::corpusPath("ogre/Samples/Media")},
+                                 path());
+        REQUIRE_MESSAGE(cooked.status == 0, cooked.err);
         ours(fmt::format("render {0}.pack -o {0}.png --size 96x96 {1}", name, options));
     }
 };
-
-// The whole corpus takes a minute.
-std::vector<std::string> everyNthCorpusMesh(size_t step) {
-    const std::vector<std::string> all = testing::corpusFiles({".mesh"});
-    std::vector<std::string> some;
-    for (size_t index = 0; index < all.size(); index += step) some.push_back(all[index]);
-    return some;
-}
 
 // A pose's digest counts its vertices, which welding lessens.
 std::string withoutPoseDigests(const std::string& digest) { return digest.substr(0, digest.find("\npose ")); }
@@ -64,7 +60,7 @@ std::string withoutPoseDigests(const std::string& digest) { return digest.substr
 
 TEST_CASE_FIXTURE(ConditionFolder, "OGRE draws the same triangles after optimize, and reads every other result") {
     SKIP_WITHOUT_CORPUS();
-    for (const std::string& file : everyNthCorpusMesh(7)) {
+    for (const std::string& file : testing::corpusFiles({".mesh"})) {
         CAPTURE(file);
         take(file, "in.mesh");
         ours("convert in.mesh -o plain.mesh");
@@ -87,12 +83,12 @@ TEST_CASE_FIXTURE(ConditionFolder, "edge lists are those that OGRE builds") {
     CHECK(compare("--lod 2"));
     SKIP_WITHOUT_CORPUS();
     size_t compared = 0;
-    for (const std::string& file : everyNthCorpusMesh(7)) {
+    for (const std::string& file : testing::corpusFiles({".mesh"})) {
         CAPTURE(file);
         take(file, "in.mesh");
         compared += compare("--strip edge-lists") ? 1 : 0;
     }
-    CHECK(compared > 20);
+    CHECK(compared > 190);
 }
 
 TEST_CASE_FIXTURE(ConditionFolder, "tangents have the direction and handedness of OGRE's") {
@@ -169,7 +165,6 @@ TEST_CASE_FIXTURE(ConditionFolder, "the meshes of ogre-next convert, are read by
         take(file, "next.mesh");
         ours("convert next.mesh -o " + name + ".mesh");
         CHECK(testing::contains(judge("mesh " + name + ".mesh"), "submesh"));
-        if (count % 4 != 0) continue;
         draw(name, "--background 0,0,0 --culling off");
         const Image image = decodeImage(asBytes(read(name + ".png")), name);
         CHECK(std::ranges::count(image.pixels, 0) < 3 * (96 * 96 - 50));

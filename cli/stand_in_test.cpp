@@ -87,10 +87,11 @@ TEST_CASE_FIXTURE(StandInFolder, "the converter joins texture coordinate sets, a
     const VertexStreams streams{.positions = {{0, 0, 0}}, .colours = {{1, 0, 0, 1}}, .texCoords = {{{1, 2}}, {{3, 4}}}};
     write("a.mesh", testing::meshBytes({.subMeshes = {{"Dot", Operation::PointList, toVertexData(streams)}}}).bytes());
     succeed("OgreXMLConverter a.mesh");
-    succeed("OgreXMLConverter -merge 0 -d3d -E big a.mesh.xml");
+    succeed("OgreXMLConverter -merge 0 -d3d a.mesh.xml");
+    succeed("OgreXMLConverter -E big a.mesh.xml big.mesh");
     const MeshFile file = meshFile("a.mesh");
     const VertexData& vertices = *file.mesh.subMeshes[0].vertices;
-    CHECK(file.order == ByteOrder::Big);
+    CHECK(meshFile("big.mesh").order == ByteOrder::Big);
     CHECK(readStream<Vec4>(vertices, Semantic::TexCoord) == std::vector<Vec4>{{1, 2, 3, 4}});
     CHECK(vertices.findElement(Semantic::Diffuse)->type == ElementType::ColourArgb);
     CHECK(toStreams(vertices).colours == streams.colours);

@@ -16,24 +16,27 @@ namespace {
 
 constexpr Vec3 kNormalOfNoFace{0, 1, 0};
 
-// For each half-edge, the one across from it whose face is most nearly level with its own, if within the angle.
-std::vector<uint32_t> smoothNeighbours(std::span<const uint32_t> welded, size_t pointCount,
+// For each half-edge, the one across from it, if their faces are within the angle. Of several, it is one that has
+// the very same vertices, or else the most nearly level.
+std::vector<uint32_t> smoothNeighbours(std::span<const uint32_t> corners, std::span<const Vec3> positions,
                                        const std::vector<Vec3>& faces, float creaseDegrees) {
     // A little slack puts right angles on the smooth side of 90 degrees, whatever the rounding. The two sides of a
     // sheet are never joined, since their normals would cancel.
     constexpr float kSlack = 1e-5F;
     constexpr float kBackToBack = -0.999F;
     const float leastCosine = std::max(std::cos(glm::radians(creaseDegrees)) - kSlack, kBackToBack);
+    const std::vector<uint32_t> welded = gathered(firstEqualPositions(positions), corners);
     std::vector<uint32_t> neighbours(welded.size(), kNoVertex);
-    forEachEdge(welded, pointCount, [&](std::span<const uint32_t> halfEdges) {
+    forEachEdge(welded, positions.size(), [&](std::span<const uint32_t> halfEdges) {
         const std::span candidates = halfEdges.first(std::min(halfEdges.size(), VertexCopies::kMostTries));
         for (const uint32_t halfEdge : halfEdges) {
-            float best = leastCosine;
+            std::pair best(false, leastCosine);
             for (const uint32_t other : candidates) {
                 const float cosine = glm::dot(faces[halfEdge / 3], faces[other / 3]);
                 const bool haveArea = faces[halfEdge / 3] != Vec3(0) && faces[other / 3] != Vec3(0);
-                if (welded[other] == welded[halfEdge] || !haveArea || cosine < best) continue;
-                best = cosine;
+                const std::pair merit(corners[other] == corners[nextCorner(halfEdge)], cosine);
+                if (welded[other] == welded[halfEdge] || !haveArea || cosine < leastCosine || merit < best) continue;
+                best = merit;
                 neighbours[halfEdge] = other;
             }
         }
@@ -50,8 +53,7 @@ public:
         parallelRanges(faces.size(), kVerticesPerTask, [&](size_t begin, size_t end) {
             for (size_t i = begin; i < end; ++i) faces[i] = unitOrZero(faceNormal(points.positions, &corners_[3 * i]));
         });
-        const std::vector<uint32_t> welded = gathered(firstEqualPositions(points.positions), corners_);
-        const std::vector<uint32_t> across = smoothNeighbours(welded, points.positions.size(), faces, creaseDegrees);
+        const std::vector<uint32_t> across = smoothNeighbours(corners_, points.positions, faces, creaseDegrees);
         for (uint32_t corner = 0; corner < corners_.size(); ++corner) {
             if (across[corner] == kNoVertex) continue;
             join(corner, nextCorner(across[corner]));

@@ -1,5 +1,7 @@
 #include "converters/geometry/optimize.h"
 
+#include <utility>
+
 #include "converters/geometry/conditioned_test.h"
 
 namespace ogrecook {
