@@ -49,7 +49,7 @@ struct ConditionFolder : testing::TempFolder {
                                   testing::corpusPath("ogre/Samples/Media")},
                                  path());
         REQUIRE_MESSAGE(cooked.status == 0, cooked.err);
-        ours(fmt::format("render {0}.pack -o {0}.png --size 96x96 {1}", name, options));
+        ours(fmt::format("render {0}.pack -o {0}.png --size 192x192 {1}", name, options));
     }
 };
 
@@ -167,7 +167,7 @@ TEST_CASE_FIXTURE(ConditionFolder, "the meshes of ogre-next convert, are read by
         CHECK(testing::contains(judge("mesh " + name + ".mesh"), "submesh"));
         draw(name, "--background 0,0,0 --culling off");
         const Image image = decodeImage(asBytes(read(name + ".png")), name);
-        CHECK(std::ranges::count(image.pixels, 0) < 3 * (96 * 96 - 50));
+        CHECK(std::ranges::count(image.pixels, 0) < 3 * (192 * 192 - 50));
     }
     CHECK(count == 31);
 

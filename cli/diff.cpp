@@ -7,7 +7,7 @@ namespace ogrecook {
 namespace {
 
 struct DiffArguments {
-    Tolerance tolerance;
+    DiffTolerance tolerance;
     bool git = false;
 };
 
@@ -17,7 +17,8 @@ void printDifferences(const std::vector<Difference>& differences, Console& conso
     }
 }
 
-Fault diffTwoFiles(const std::string& first, const std::string& second, const Tolerance& tolerance, Console& console) {
+Fault diffTwoFiles(const std::string& first, const std::string& second, const DiffTolerance& tolerance,
+                   Console& console) {
     Job job;
     std::vector<Difference> differences;
     if (!job.run(second, [&] { differences = diffFiles(job, first, second, tolerance); })) {
@@ -36,7 +37,7 @@ Fault diffTwoFiles(const std::string& first, const std::string& second, const To
 
 // Git passes the path, then the file, hash and mode of each side, and two more for a renaming. For an unmerged path
 // it passes the path alone. Any status but 0 would end its whole listing.
-Fault diffForGit(const std::vector<std::string>& operands, const Tolerance& tolerance, Console& console) {
+Fault diffForGit(const std::vector<std::string>& operands, const DiffTolerance& tolerance, Console& console) {
     if (operands.size() != 1 && operands.size() < 7)
         failUsage("--git takes the arguments that git gives a diff driver");
     console.status("ogrecook diff " + operands[0]);

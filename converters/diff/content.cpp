@@ -6,7 +6,7 @@
 
 namespace ogrecook {
 
-std::span<const float> Attribute::of(uint32_t vertex) const {
+std::span<const float> AttributeValues::of(uint32_t vertex) const {
     size_t row = vertex;
     if (vertices) {
         const auto found = std::lower_bound(vertices->begin(), vertices->end(), vertex);
@@ -32,7 +32,7 @@ Content& Content::addNamed(std::string_view kind, std::string_view name) {
     return add(name.empty() ? std::string(kind) : fmt::format("{} '{}'", kind, name));
 }
 
-Attribute weightsAttribute(std::vector<BoneWeight> weights, size_t vertexCount) {
+AttributeValues weightsAttribute(std::vector<BoneWeight> weights, size_t vertexCount) {
     // The engine uses four. Weights past this many are summed into the last, so that they still tell.
     constexpr size_t kMostCompared = 16;
     std::erase_if(weights, [](const BoneWeight& each) { return each.weight == 0; });
@@ -45,7 +45,7 @@ Attribute weightsAttribute(std::vector<BoneWeight> weights, size_t vertexCount) 
     for (const BoneWeight& each : weights) most = std::max(most, ++counts[each.vertex]);
     most = std::min(most, kMostCompared);
 
-    Attribute attribute{"weights", 2 * most, std::vector<float>(2 * most * vertexCount)};
+    AttributeValues attribute{"weights", 2 * most, std::vector<float>(2 * most * vertexCount)};
     std::ranges::fill(counts, 0);
     for (const BoneWeight& each : weights) {
         const size_t slot = 2 * (each.vertex * most + std::min(counts[each.vertex]++, most - 1));

@@ -11,7 +11,7 @@
 namespace ogrecook {
 
 // One attribute of a set of vertices, as floats. What it lacks, in width or in vertices, counts as zero.
-struct Attribute {
+struct AttributeValues {
     std::string name;
     size_t width = 0;
     std::vector<float> values;
@@ -24,7 +24,7 @@ struct Attribute {
 struct Primitives {
     size_t corners = 3;
     std::vector<uint32_t> indices;
-    std::shared_ptr<const std::vector<Attribute>> attributes;  // the first is the position, three wide
+    std::shared_ptr<const std::vector<AttributeValues>> attributes;  // the first is the position, three wide
 };
 
 struct Content {
@@ -72,13 +72,13 @@ struct Content {
 };
 
 template <class T>
-Attribute denseAttribute(std::string name, std::span<const T> values) {
+AttributeValues denseAttribute(std::string name, std::span<const T> values) {
     const std::span<const float> floats = Content::floatsOf(values);
     return {std::move(name), sizeof(T) / sizeof(float), {floats.begin(), floats.end()}};
 }
 
 // Bone and weight in turn, by rising bone.
-Attribute weightsAttribute(std::vector<BoneWeight> weights, size_t vertexCount);
+AttributeValues weightsAttribute(std::vector<BoneWeight> weights, size_t vertexCount);
 
 Content contentOf(const Model& model);
 Content contentOf(const pack::Pack& pack);

@@ -18,7 +18,7 @@ std::string valueText(std::span<const float> value) {
 }
 
 // Empty where they are equal.
-std::string compareNumbers(const Content& a, const Content& b, const Tolerance& tolerance) {
+std::string compareNumbers(const Content& a, const Content& b, const DiffTolerance& tolerance) {
     const size_t count = a.numbers.size() / a.width;
     if (a.numbers.size() != b.numbers.size()) return fmt::format("{} -> {} values", count, b.numbers.size() / b.width);
     size_t differing = 0;
@@ -96,7 +96,7 @@ private:
     std::map<const Content*, Vec3> middles_;
 };
 
-void compareNodes(const Content& a, const Content& b, const std::string& where, const Tolerance& tolerance,
+void compareNodes(const Content& a, const Content& b, const std::string& where, const DiffTolerance& tolerance,
                   std::vector<Difference>& differences) {
     const auto report = [&](std::string what) { differences.push_back({where, std::move(what), a.derived}); };
     if (a.text != b.text) report(fmt::format("'{}' -> '{}'", a.text, b.text));
@@ -124,7 +124,7 @@ void compareNodes(const Content& a, const Content& b, const std::string& where, 
 
 }  // namespace
 
-std::vector<Difference> compareContent(const Content& first, const Content& second, const Tolerance& tolerance) {
+std::vector<Difference> compareContent(const Content& first, const Content& second, const DiffTolerance& tolerance) {
     std::vector<Difference> differences;
     compareNodes(first, second, "", tolerance, differences);
     return differences;

@@ -12,6 +12,6 @@ struct Difference {
 };
 
 // In the order of the first.
-std::vector<Difference> compareContent(const Content& first, const Content& second, const Tolerance& tolerance);
+std::vector<Difference> compareContent(const Content& first, const Content& second, const DiffTolerance& tolerance);
 
 }  // namespace ogrecook

@@ -14,7 +14,7 @@
 namespace ogrecook {
 namespace {
 
-std::string diffText(const Model& a, const Model& b, Tolerance tolerance = {}) {
+std::string diffText(const Model& a, const Model& b, DiffTolerance tolerance = {}) {
     std::string lines;
     for (const Difference& each : compareContent(contentOf(a), contentOf(b), tolerance)) {
         lines += each.where + ": " + each.what + "\n";

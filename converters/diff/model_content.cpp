@@ -13,12 +13,12 @@
 namespace ogrecook {
 namespace {
 
-using SharedAttributes = std::shared_ptr<const std::vector<Attribute>>;
+using SharedAttributes = std::shared_ptr<const std::vector<AttributeValues>>;
 
-Attribute poseAttribute(const Pose& pose) {
+AttributeValues poseAttribute(const Pose& pose) {
     std::vector<PoseOffset> offsets = pose.offsets;
     std::ranges::stable_sort(offsets, {}, &PoseOffset::vertex);
-    Attribute attribute{fmt::format("pose '{}'", pose.name), 6, {}, std::vector<uint32_t>()};
+    AttributeValues attribute{fmt::format("pose '{}'", pose.name), 6, {}, std::vector<uint32_t>()};
     for (const auto& [vertex, position, normal] : offsets) {
         attribute.vertices->push_back(vertex);
         attribute.values.insert(attribute.values.end(),
@@ -30,7 +30,7 @@ Attribute poseAttribute(const Pose& pose) {
 // Poses and morph keys are attributes too, since they number vertices in an order that does not count.
 SharedAttributes attributesOf(const Mesh& mesh, uint16_t target) {
     const VertexData& vertices = *mesh.targetVertices(target);
-    std::vector<Attribute> attributes{denseAttribute<Vec3>("position", readPositions(vertices))};
+    std::vector<AttributeValues> attributes{denseAttribute<Vec3>("position", readPositions(vertices))};
     for (const VertexElement& element : vertices.elements) {
         const bool compiled = element.semantic == Semantic::BlendWeights || element.semantic == Semantic::BlendIndices;
         if ((element.semantic == Semantic::Position && element.index == 0) || (compiled && !vertices.weights.empty()))
@@ -52,7 +52,7 @@ SharedAttributes attributesOf(const Mesh& mesh, uint16_t target) {
             if (!key.normals.empty()) attributes.push_back(denseAttribute<Vec3>("normal at " + name, key.normals));
         }
     }
-    return std::make_shared<const std::vector<Attribute>>(std::move(attributes));
+    return std::make_shared<const std::vector<AttributeValues>>(std::move(attributes));
 }
 
 Primitives primitivesOf(Operation operation, std::vector<uint32_t> indices, const SharedAttributes& attributes) {

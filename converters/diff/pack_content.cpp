@@ -113,10 +113,10 @@ void PackContent::addSubmeshes(Content& content, pack::Range<pack::Submesh> subm
     }
 }
 
-std::shared_ptr<const std::vector<Attribute>> PackContent::attributesOf(pack::Index vertexSet) {
+std::shared_ptr<const std::vector<AttributeValues>> PackContent::attributesOf(pack::Index vertexSet) {
     const auto& set = pack_.at<pack::VertexSet>(vertexSet);
     if (attributes_[vertexSet]) return attributes_[vertexSet];
-    std::vector<Attribute> all{denseAttribute("position", pack_[set.positions])};
+    std::vector<AttributeValues> all{denseAttribute("position", pack_[set.positions])};
     if (!set.normals.empty()) all.push_back(denseAttribute("normal", pack_[set.normals]));
     if (!set.directions.empty()) all.push_back(denseAttribute("direction", pack_[set.directions]));
     for (size_t index = 0; index < set.coordinates.size(); ++index) {
@@ -137,7 +137,7 @@ std::shared_ptr<const std::vector<Attribute>> PackContent::attributesOf(pack::In
         }
         all.push_back(weightsAttribute(std::move(weights), vertices.size()));
     }
-    return attributes_[vertexSet] = std::make_shared<const std::vector<Attribute>>(std::move(all));
+    return attributes_[vertexSet] = std::make_shared<const std::vector<AttributeValues>>(std::move(all));
 }
 
 void PackContent::addScene() {

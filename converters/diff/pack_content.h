@@ -19,7 +19,7 @@ private:
     void addPass(Content& content, pack::Pass pass) const;
     void addMeshes();
     void addSubmeshes(Content& content, pack::Range<pack::Submesh> submeshes);
-    std::shared_ptr<const std::vector<Attribute>> attributesOf(pack::Index vertexSet);
+    std::shared_ptr<const std::vector<AttributeValues>> attributesOf(pack::Index vertexSet);
     void addScene();
 
     // pack_extras_content.cpp: what moves, and worlds.
@@ -43,8 +43,8 @@ private:
 
     const pack::Pack& pack_;
     Content root_;
-    std::vector<std::shared_ptr<const std::vector<Attribute>>> attributes_;  // by vertex set
-    std::vector<const pack::Skin*> skins_;                                   // likewise
+    std::vector<std::shared_ptr<const std::vector<AttributeValues>>> attributes_;  // by vertex set
+    std::vector<const pack::Skin*> skins_;                                         // likewise
 };
 
 // Records hold 32-bit words. Those that are floats become numbers, and the others text, to be compared exactly. The

@@ -32,7 +32,7 @@ glm::dvec3 centreOf(const Primitives& primitives, size_t first, size_t corners) 
 // Finds primitives by their centres. Cells are larger than the reach, so a search seldom looks into more than one.
 class CentreGrid {
 public:
-    CentreGrid(const Primitives& primitives, std::span<const uint32_t> members, const Tolerance& tolerance) {
+    CentreGrid(const Primitives& primitives, std::span<const uint32_t> members, const DiffTolerance& tolerance) {
         std::vector<glm::dvec3> centres;
         centres.reserve(members.size());
         float magnitude = 0;
@@ -109,11 +109,11 @@ private:
 
 class PrimitiveComparison {
 public:
-    PrimitiveComparison(const Primitives& a, const Primitives& b, const Tolerance& tolerance)
+    PrimitiveComparison(const Primitives& a, const Primitives& b, const DiffTolerance& tolerance)
         : a_(a), b_(b), tolerance_(tolerance), taken_(countOf(b)) {
-        std::multimap<std::string_view, const Attribute*> others;
-        for (const Attribute& attribute : *b.attributes) others.emplace(attribute.name, &attribute);
-        for (const Attribute& attribute : *a.attributes) {
+        std::multimap<std::string_view, const AttributeValues*> others;
+        for (const AttributeValues& attribute : *b.attributes) others.emplace(attribute.name, &attribute);
+        for (const AttributeValues& attribute : *a.attributes) {
             const auto other = others.lower_bound(attribute.name);
             if (other == others.end() || other->first != attribute.name) {
                 findings_.push_back(attribute.name + ": only in the first");
@@ -146,8 +146,8 @@ public:
 
 private:
     struct AttributePair {
-        const Attribute* a;
-        const Attribute* b;
+        const AttributeValues* a;
+        const AttributeValues* b;
         std::unordered_set<uint32_t> vertices;  // of the first, that differ
         float largest = 0;
     };
@@ -233,7 +233,7 @@ private:
 
     const Primitives& a_;
     const Primitives& b_;
-    const Tolerance& tolerance_;
+    const DiffTolerance& tolerance_;
     std::vector<AttributePair> pairs_;
     std::vector<bool> taken_;  // by the second's primitive
     std::vector<std::string> findings_;
@@ -241,7 +241,7 @@ private:
 
 }  // namespace
 
-std::vector<std::string> comparePrimitives(const Primitives& a, const Primitives& b, const Tolerance& tolerance) {
+std::vector<std::string> comparePrimitives(const Primitives& a, const Primitives& b, const DiffTolerance& tolerance) {
     if (a.corners == b.corners) return PrimitiveComparison(a, b, tolerance).run();
     return {
         fmt::format("{} -> {}", countedPrimitives(countOf(a), a.corners), countedPrimitives(countOf(b), b.corners))};

@@ -6,7 +6,7 @@
 namespace ogrecook {
 
 // Pairs primitives by where they are, and says which have no partner and how the partners' attributes differ.
-std::vector<std::string> comparePrimitives(const Primitives& a, const Primitives& b, const Tolerance& tolerance);
+std::vector<std::string> comparePrimitives(const Primitives& a, const Primitives& b, const DiffTolerance& tolerance);
 
 // The mean of the corners, by which submeshes of one name are told apart.
 Vec3 middleOf(const Primitives& primitives);

@@ -9,7 +9,7 @@
 namespace ogrecook {
 
 // How far apart two numbers may be and still count as equal.
-struct Tolerance {
+struct DiffTolerance {
     // What six digits of XML leave uncertain: this much, or this share of a number above 1.
     static constexpr float kRounding = 1e-5F;
 
@@ -20,7 +20,7 @@ struct Tolerance {
 
 // How two values compare. The shorter is padded with zeros, and NaN equals NaN.
 struct Gap {
-    Gap(std::span<const float> a, std::span<const float> b, const Tolerance& tolerance, float sign = 1) {
+    Gap(std::span<const float> a, std::span<const float> b, const DiffTolerance& tolerance, float sign = 1) {
         for (size_t i = 0; i < std::max(a.size(), b.size()); ++i) {
             const float first = i < a.size() ? a[i] : 0;
             const float second = i < b.size() ? sign * b[i] : 0;

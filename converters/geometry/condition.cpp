@@ -25,7 +25,7 @@ public:
     void run(Model& model) const {
         stripModel(model, options_.edit, place_, diagnostics_);
         renameInModel(model, options_.edit, place_, diagnostics_);
-        if (options_.placement != Placement{}) place(model);
+        if (options_.placement != ModelPlacement{}) place(model);
         if (options_.keyTolerance) thinKeys(model, *options_.keyTolerance);
         if (options_.dropRepeatedKeys && model.skeleton) dropRepeatedKeys(*model.skeleton);
         if (!model.mesh) return;
@@ -44,7 +44,7 @@ public:
 private:
     bool changesSurface() const {
         return !options_.mergedFiles.empty() || !options_.edit.strippedSubMeshes.empty() ||
-               options_.placement != Placement{} || options_.creaseDegrees || options_.tangents ||
+               options_.placement != ModelPlacement{} || options_.creaseDegrees || options_.tangents ||
                options_.lod != LodOptions{} || options_.optimize || options_.orderTriangles;
     }
 
@@ -90,10 +90,8 @@ private:
     void conditionWeights(Mesh& mesh) const {
         if (!options_.mostWeights && !options_.optimize) return;
         reportOddWeights(mesh, options_.mostWeights.value_or(kMostWeightsPerVertex), place_, diagnostics_);
-        forEachVertexSet(mesh, [&](const VertexSet& set) {
-            if (options_.mostWeights) return limitWeights(*set.vertices, *options_.mostWeights);
-            limitCrowdedWeights(*set.vertices);
-        });
+        if (!options_.mostWeights) return;
+        forEachVertexSet(mesh, [&](const VertexSet& set) { limitWeights(*set.vertices, *options_.mostWeights); });
     }
 
     void shade(Mesh& mesh) const {

@@ -14,7 +14,7 @@ namespace ogrecook {
 struct ConditionOptions {
     std::vector<std::string> mergedFiles;  // for the caller to read and merge beforehand
     EditOptions edit;
-    Placement placement;
+    ModelPlacement placement;
     std::optional<uint32_t> mostWeights;
     std::optional<float> keyTolerance;
     bool dropRepeatedKeys = false;

@@ -67,7 +67,7 @@ void parseMeshParts(std::string_view text, std::vector<MeshPart>& parts) {
     }
 }
 
-void addPlacementOptions(OptionList& list, Placement& placement) {
+void addPlacementOptions(OptionList& list, ModelPlacement& placement) {
     const auto setAxes = [&placement](std::string_view text) { placement.axes = parseAxes(text); };
     list.choice<Mat3>("--up", placement.axes, {{"x", parseAxes("-y,x,z")}, {"y", Mat3(1)}, {"z", parseAxes("x,z,-y")}},
                       "The input's up axis, which is turned to Y");

@@ -86,9 +86,8 @@ TEST_CASE("a vertex with no bone and one with five are reported, and the top fou
         const Conditioned result(mesh, option);
         CHECK(testing::contains(result.said("weights/no-bone"), "vertex 1 of submesh 0"));
         CHECK(testing::contains(result.said("weights/too-many"), "vertex 2 of submesh 0"));
-        const std::vector<BoneWeight> expected{
-            {0, 0, option == "--optimize" ? 0.5F : 1}, {2, 1, 0.4F}, {2, 4, 0.3F}, {2, 2, 0.2F}, {2, 0, 0.1F}};
-        CHECK(result.vertices().weights == expected);
+        const std::vector<BoneWeight> topFour{{0, 0, 1}, {2, 1, 0.4F}, {2, 4, 0.3F}, {2, 2, 0.2F}, {2, 0, 0.1F}};
+        CHECK(result.vertices().weights == (option == "--optimize" ? weights : topFour));
     }
     const std::vector<BoneWeight> two = Conditioned(mesh, "--max-weights=2").vertices().weights;
     REQUIRE(two.size() == 3);

@@ -23,7 +23,7 @@ Mat3 rotationAbout(int axis, float degrees) {
     return rotation;
 }
 
-Vec3 centringOffset(const Placement& placement, const Mesh& mesh, const Mat3& linear) {
+Vec3 centringOffset(const ModelPlacement& placement, const Mesh& mesh, const Mat3& linear) {
     Vec3 minimum(std::numeric_limits<float>::infinity());
     Vec3 maximum = -minimum;
     const MeshPoints points(mesh);
@@ -40,7 +40,7 @@ Vec3 centringOffset(const Placement& placement, const Mesh& mesh, const Mat3& li
 
 }  // namespace
 
-ModelTransform transformFor(const Placement& placement, const Mesh* mesh) {
+ModelTransform transformFor(const ModelPlacement& placement, const Mesh* mesh) {
     const Mat3 axes = placement.axes.value_or(Mat3(1));
     // The scale is given along the output's axes, and a ModelTransform scales along the input's.
     ModelTransform transform{.scale = glm::abs(placement.scale * axes), .turn = axes};

@@ -46,8 +46,9 @@ std::string namedVertices(const std::vector<uint32_t>& vertices) {
     return vertices.size() > kMostNamed ? fmt::format("{} and {} more", text, vertices.size() - kMostNamed) : text;
 }
 
-// Leaves alone the vertices that have fewer than `fewest` weights.
-void limitWeightsFrom(VertexData& vertices, uint32_t fewest, uint32_t most) {
+}  // namespace
+
+void limitWeights(VertexData& vertices, uint32_t most) {
     if (vertices.weights.empty()) return;
     const std::vector<BoneWeight> all = std::exchange(vertices.weights, {});
     const Groups byVertex(all.size(), vertices.count, [&](size_t i) { return all[i].vertex; });
@@ -56,21 +57,13 @@ void limitWeightsFrom(VertexData& vertices, uint32_t fewest, uint32_t most) {
     for (uint32_t vertex = 0; vertex < vertices.count; ++vertex) {
         own.clear();
         for (const uint32_t i : byVertex[vertex]) own.push_back(all[i]);
-        if (own.size() >= fewest) keepStrongest(own, most);
+        keepStrongest(own, most);
         vertices.weights.insert(vertices.weights.end(), own.begin(), own.end());
     }
     // Some files also store the buffer that the engine compiles from the weights, which is now out of date.
     dropElements(vertices, [](const VertexElement& element) {
         return element.semantic == Semantic::BlendWeights || element.semantic == Semantic::BlendIndices;
     });
-}
-
-}  // namespace
-
-void limitWeights(VertexData& vertices, uint32_t most) { limitWeightsFrom(vertices, 1, most); }
-
-void limitCrowdedWeights(VertexData& vertices) {
-    limitWeightsFrom(vertices, kMostWeightsPerVertex + 1, kMostWeightsPerVertex);
 }
 
 void reportOddWeights(Mesh& mesh, uint32_t most, const Place& place, Diagnostics& diagnostics) {
@@ -91,8 +84,8 @@ void reportOddWeights(Mesh& mesh, uint32_t most, const Place& place, Diagnostics
         }
         if (!crowded.empty()) {
             diagnostics.warning("weights/too-many", place,
-                                fmt::format("more than {} move {} of {}: the strongest are kept", counted(most, "bone"),
-                                            namedVertices(crowded), set.description()));
+                                fmt::format("more than {} move {} of {}: only the strongest count",
+                                            counted(most, "bone"), namedVertices(crowded), set.description()));
         }
     }
 }

@@ -12,9 +12,6 @@ constexpr uint32_t kMostWeightsPerVertex = 4;
 // those that are not positive are dropped. The result is in order of vertex.
 void limitWeights(VertexData& vertices, uint32_t most = kMostWeightsPerVertex);
 
-// The same for the vertices that have too many weights. The others keep theirs exactly.
-void limitCrowdedWeights(VertexData& vertices);
-
 // Warns, by index, of vertices that have no bone and of those that have more than `most`.
 void reportOddWeights(Mesh& mesh, uint32_t most, const Place& place, Diagnostics& diagnostics);
 

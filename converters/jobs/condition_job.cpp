@@ -65,7 +65,7 @@ Model loadConditioned(Job& job, Input& source, const std::string& path, const Co
     if (!link.empty() && withSkeleton) {
         model.skeleton = loadLinkedSkeleton(link, source.resources, job);
         if (!model.skeleton) warnOfMissingSkeleton(job, source, link, "the output has no skin");
-    } else if (!link.empty() && condition.placement != Placement{} && extensionOf(path) != ".obj") {
+    } else if (!link.empty() && condition.placement != ModelPlacement{} && extensionOf(path) != ".obj") {
         hasOwnCopy = bringSkeleton(job, source, link, path, options, model);
     }
     conditionModel(model, condition, {source.file}, job.diagnostics);

@@ -27,7 +27,7 @@ FileContent readContent(Job& job, const std::string& path, std::string_view impo
 }  // namespace
 
 std::vector<Difference> diffFiles(Job& job, const std::string& first, const std::string& second,
-                                  const Tolerance& tolerance) {
+                                  const DiffTolerance& tolerance) {
     std::array<FileContent, 2> files;
     std::array<Job, 2> readers;
     const std::string_view importName = modelName(second.empty() ? first : second);

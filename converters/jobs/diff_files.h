@@ -7,6 +7,6 @@ namespace ogrecook {
 
 // Compares two packs, or two models in any formats that `convert` reads. An empty name stands for no file.
 std::vector<Difference> diffFiles(Job& job, const std::string& first, const std::string& second,
-                                  const Tolerance& tolerance);
+                                  const DiffTolerance& tolerance);
 
 }  // namespace ogrecook
