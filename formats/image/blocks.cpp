@@ -9,6 +9,7 @@
 #include <stb_dxt.h>
 
 #include "formats/base/parallel.h"
+#include "formats/image/bc7.h"
 
 namespace ogrecook {
 namespace {
@@ -62,6 +63,7 @@ PixelBlock decodeBlock(const uint8_t* block, BlockFormat format) {
     PixelBlock pixels;
     pixels.fill({0, 0, 0, 255});
     switch (format) {
+        case BlockFormat::Bc7: return decodeBc7Block(block);
         case BlockFormat::Bc1: decodeColourBlock(block, true, pixels); break;
         case BlockFormat::Bc2:
             decodeColourBlock(block + 8, false, pixels);

@@ -12,6 +12,7 @@ enum class BlockFormat {
     Bc3,  // DXT5: colour and interpolated alpha
     Bc4,  // red
     Bc5,  // red and green
+    Bc7,  // colour and alpha, in any of eight modes
 };
 
 size_t compressedSize(BlockFormat format, uint32_t width, uint32_t height);

@@ -22,6 +22,17 @@ TEST_CASE("blocks decode as their formats define") {
           Bytes{50, 0, 0, 255, 60, 0, 0, 255, 0, 0, 0, 255, 255, 0, 0, 255});
 }
 
+TEST_CASE("each mode of BC7 decodes as in Pillow") {
+    const Bytes expected[] = {{222, 104, 160, 255}, {170, 223, 53, 255}, {88, 96, 83, 255},   {186, 175, 147, 255},
+                              {184, 144, 209, 44},  {46, 137, 225, 147}, {136, 49, 112, 140}, {65, 24, 16, 40}};
+    Bytes blocks(128);
+    for (size_t at = 0; at < blocks.size(); ++at) blocks[at] = at % 16 == 0 ? 0xA5 << at / 16 : at * 167 + 13;
+    const Image image = decompressBlocks(blocks, BlockFormat::Bc7, 32, 4);
+    for (uint32_t mode = 0; mode < 8; ++mode) {
+        CHECK(Bytes(image.at(4 * mode + 2, 3), image.at(4 * mode + 3, 3)) == expected[mode]);
+    }
+}
+
 TEST_CASE("a gradient of any size survives compression") {
     Image image(13, 6);
     for (uint32_t y = 0; y < image.height; ++y) {

@@ -93,6 +93,7 @@ std::optional<DdsEncoding> encodingOfDxgiFormat(uint32_t format) {
         {88, 88, {{}, kBgrx8}},
         {90, 91, {{}, kBgra8}},
         {92, 93, {{}, kBgrx8}},
+        {97, 99, {BlockFormat::Bc7}},
         {115, 115, {{}, {2, {0x0F00, 0x00F0, 0x000F, 0xF000}}}},
     };
     for (const Range& range : kRanges) {
@@ -149,7 +150,8 @@ void describeDdsChannels(DdsFile& dds) {
     const DdsEncoding& encoding = dds.encoding;
     dds.info.blockFormat = encoding.blocks;
     if (encoding.blocks) {
-        dds.info.channels = *encoding.blocks <= BlockFormat::Bc3 ? Channels::Rgba : Channels::Rgb;
+        const bool isOpaque = encoding.blocks == BlockFormat::Bc4 || encoding.blocks == BlockFormat::Bc5;
+        dds.info.channels = isOpaque ? Channels::Rgb : Channels::Rgba;
     } else if (encoding.wide != WideSample::None) {
         dds.info.channels = encoding.wideChannels == 4 ? Channels::Rgba : Channels::Rgb;
         dds.info.bitsPerChannel = static_cast<int>(encoding.sampleSize() * 8);
