@@ -10,7 +10,7 @@
 namespace ogrecook {
 namespace {
 
-constexpr Tolerance kLooksTolerance{.threshold = 16, .maxPercent = 2};
+constexpr ImageTolerance kLooksTolerance{.threshold = 16, .maxPercent = 2};
 constexpr uint32_t kSheetColumns = 5;
 constexpr uint32_t kSheetRows = 4;
 

@@ -21,7 +21,7 @@ void addBoundedOption(OptionList& list, std::string_view name, std::string_view 
     list.custom(name, valueName, set, help);
 }
 
-std::string summaryOf(const Comparison& result, const Tolerance& tolerance) {
+std::string summaryOf(const Comparison& result, const ImageTolerance& tolerance) {
     if (result.comparedPixels == 0) return "the mask leaves no pixel to compare";
     if (result.largestDifference == 0) return "identical";
     const std::string levels = counted(tolerance.threshold, "level");
@@ -45,7 +45,7 @@ bool haveSameSize(const Image& a, const Image& b) { return a.width == b.width &&
 }  // namespace
 
 void addCompareOptions(OptionList& list, CompareOptions& options) {
-    Tolerance& tolerance = options.tolerance;
+    ImageTolerance& tolerance = options.tolerance;
     addBoundedOption(list, "--threshold", "LEVELS", tolerance.threshold, 255U,
                      "How far a channel may differ, of 255 (default: 2)");
     addBoundedOption(list, "--radius", "PIXELS", tolerance.radius, kMaxSearchRadius,

@@ -8,7 +8,7 @@
 namespace ogrecook {
 
 struct CompareOptions {
-    Tolerance tolerance;
+    ImageTolerance tolerance;
     std::string mask;  // a path; empty for none
 };
 

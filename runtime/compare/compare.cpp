@@ -22,7 +22,7 @@ int levelsApart(const uint8_t* a, const uint8_t* b) {
     return largest;
 }
 
-bool hasColourNear(const Image& image, uint32_t x, uint32_t y, const uint8_t* colour, const Tolerance& tolerance) {
+bool hasColourNear(const Image& image, uint32_t x, uint32_t y, const uint8_t* colour, const ImageTolerance& tolerance) {
     const uint32_t radius = tolerance.radius;
     for (uint32_t row = y - std::min(y, radius); row <= std::min(y + radius, image.height - 1); ++row) {
         for (uint32_t column = x - std::min(x, radius); column <= std::min(x + radius, image.width - 1); ++column) {
@@ -35,7 +35,7 @@ bool hasColourNear(const Image& image, uint32_t x, uint32_t y, const uint8_t* co
 struct PixelJudge {
     const Image& expected;
     const Image& actual;
-    const Tolerance& tolerance;
+    const ImageTolerance& tolerance;
     const Image* mask;
 
     PixelVerdict operator()(uint32_t x, uint32_t y) const {
@@ -96,7 +96,8 @@ double Comparison::differingPercent() const {
     return comparedPixels == 0 ? 0 : 100.0 * static_cast<double>(differingPixels) / static_cast<double>(comparedPixels);
 }
 
-Comparison compareImages(const Image& expected, const Image& actual, const Tolerance& tolerance, const Image* mask) {
+Comparison compareImages(const Image& expected, const Image& actual, const ImageTolerance& tolerance,
+                         const Image* mask) {
     assert(expected.width == actual.width && expected.height == actual.height);
     Comparison result;
     uint64_t squares = 0;
@@ -115,7 +116,7 @@ Comparison compareImages(const Image& expected, const Image& actual, const Toler
     return result;
 }
 
-Image differenceImage(const Image& expected, const Image& actual, const Tolerance& tolerance, const Image* mask) {
+Image differenceImage(const Image& expected, const Image& actual, const ImageTolerance& tolerance, const Image* mask) {
     const PixelJudge judge{expected, actual, tolerance, mask};
     Image image(expected.width, expected.height);
     for (uint32_t y = 0; y < image.height; ++y) {

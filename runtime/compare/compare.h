@@ -8,7 +8,7 @@ namespace ogrecook {
 
 inline constexpr uint32_t kMaxSearchRadius = 16;
 
-struct Tolerance {
+struct ImageTolerance {
     // Two pixels match when no channel differs by more levels than this.
     uint32_t threshold = 2;
     // A pixel that does not match is forgiven as a moved edge when each picture has the other's colour this near.
@@ -38,11 +38,11 @@ struct Comparison {
 };
 
 // The images, and the mask if there is one, have one size. Only pixels where the mask is light are compared.
-Comparison compareImages(const Image& expected, const Image& actual, const Tolerance& tolerance,
+Comparison compareImages(const Image& expected, const Image& actual, const ImageTolerance& tolerance,
                          const Image* mask = nullptr);
 
 // The expected picture, faded, with differing pixels in red, forgiven ones in yellow and masked ones in blue.
-Image differenceImage(const Image& expected, const Image& actual, const Tolerance& tolerance,
+Image differenceImage(const Image& expected, const Image& actual, const ImageTolerance& tolerance,
                       const Image* mask = nullptr);
 
 }  // namespace ogrecook

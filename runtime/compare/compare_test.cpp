@@ -48,7 +48,7 @@ TEST_CASE("noise of two levels passes, and a small changed patch fails") {
 }
 
 TEST_CASE("a search radius of 1 forgives an edge moved by 1, but not by 3, nor a deleted line") {
-    const Tolerance tolerance{.radius = 1};
+    const ImageTolerance tolerance{.radius = 1};
     CHECK_FALSE(compareImages(withLightColumns(0, 20), withLightColumns(0, 21), {}).passed);
     CHECK(compareImages(withLightColumns(0, 20), withLightColumns(0, 21), tolerance).passed);
     CHECK_FALSE(compareImages(withLightColumns(0, 20), withLightColumns(0, 23), tolerance).passed);
