@@ -108,6 +108,23 @@ TEST_CASE_FIXTURE(LivingFolder, "a bare model plays the clip that render is aske
     CHECK_FALSE(has("b.png"));
 }
 
+TEST_CASE_FIXTURE(LivingFolder, "leaving out the unseen triangles of skinned characters changes no pixel") {
+    std::string nodes(kLivingCamera);
+    for (int index = 0; index < 12; ++index) {
+        nodes += fmt::format(
+            R"(<node><position x="{}" y="-90" z="{}"/><rotation angleY="{}"/><scale x="{}" y="1" z="1"/>
+            <entity meshFile="walker.mesh"><userData><property name="animation" data="Walk"/></userData></entity></node>)",
+            (index % 2 * 2 - 1) * (40 + index * 17), 95 - index * index * 12, index * 50, index % 3 == 1 ? -1 : 1);
+    }
+    const std::string chef = testing::sourcePath("testdata/showcase/models/chef.ms3d");
+    REQUIRE(run({"convert", chef, "--clip", "Walk=1-25", "-o", "walker.mesh"}).status == 0);
+    REQUIRE(cookNodes(nodes + "<node><light type='directional'/></node>").status == 0);
+    CHECK(draw("0.3") != draw("0.6"));
+    for (const std::string backend : {"gl", "vulkan"}) {
+        CHECK(draw("0.3", {"--backend", backend}) == draw("0.3", {"--backend", backend, "--culling", "off"}));
+    }
+}
+
 TEST_CASE_FIXTURE(LivingFolder, "one cook names every clip, bone and particle system that is missing") {
     const testing::ProcessResult result = cookNodes(R"(<node>
         <entity meshFile="chef.ms3d"><userData><property name="animation" data="Dance:0.5"/></userData></entity>

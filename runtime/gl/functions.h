@@ -42,6 +42,7 @@ struct Functions {
     PFNGLDRAWELEMENTSPROC drawElements = context.find("glDrawElements");
     PFNGLENABLEPROC enable = context.find("glEnable");
     PFNGLENABLEVERTEXARRAYATTRIBPROC enableVertexArrayAttrib = context.find("glEnableVertexArrayAttrib");
+    PFNGLFLUSHPROC flush = context.find("glFlush");
     PFNGLFRONTFACEPROC frontFace = context.find("glFrontFace");
     PFNGLGETERRORPROC getError = context.find("glGetError");
     PFNGLGETPROGRAMINFOLOGPROC getProgramInfoLog = context.find("glGetProgramInfoLog");

@@ -9,6 +9,10 @@
 namespace ogrecook::runtime::gl {
 namespace {
 
+// llvmpipe holds 300 bytes for each triangle until it is flushed. Flushing early lets it reuse that memory, and fill
+// pixels while later triangles are set up.
+constexpr std::size_t kIndicesPerFlush = 60000;
+
 class GlDevice final : public Device {
 public:
     explicit GlDevice(DeviceKind kind) : context_(kind) {
@@ -111,6 +115,7 @@ private:
         const Draw* previous = nullptr;
         std::vector<Attribute> attributes;
         GLuint vertexArray = 0;
+        std::size_t unflushed = 0;
         for (const Draw& draw : viewport.draws) {
             if (previous == nullptr || draw.pipeline != previous->pipeline) {
                 attributes = attributesOf(frame.pipelines[draw.pipeline]);
@@ -125,6 +130,11 @@ private:
             }
             drawTriangles(draw, vertexArray, attributes);
             previous = &draw;
+            unflushed += draw.indexCount();
+            if (unflushed >= kIndicesPerFlush) {
+                gl_.flush();
+                unflushed = 0;
+            }
         }
     }
 

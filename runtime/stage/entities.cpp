@@ -105,6 +105,7 @@ void Entities::poseItems(pack::Index entity, std::span<const pack::Submesh> subm
             index < overrides.size() && overrides[index] != pack::kNone ? overrides[index] : submesh.material;
         item.geometry = geometryOf(pack_, submesh);
         if (parts_.empty()) continue;
+        const std::span<const glm::vec3> rest = item.geometry.vertices.positions;
         const auto [known, isNew] = posed.try_emplace(submesh.vertexSet, &item.geometry.vertices);
         if (isNew) {
             for (const auto& part : parts_)
@@ -112,6 +113,9 @@ void Entities::poseItems(pack::Index entity, std::span<const pack::Submesh> subm
         } else {
             item.geometry.vertices = *known->second;
         }
+        // The sieve visits every vertex of the set, which does not pay for a small part of a shared one.
+        item.sieved =
+            item.geometry.vertices.positions.data() != rest.data() && rest.size() <= item.geometry.indices.size();
     }
 }
 

@@ -34,6 +34,8 @@ struct Item {
     bool keepsOrder = false;
     // If its material is opaque, drawn with the others of that material, which saves changes of state.
     bool groups = false;
+    // Its vertices are new in each frame, so leaving out the triangles that draw nothing costs no further upload.
+    bool sieved = false;
     // Neither tests nor writes depth, whatever the material says.
     bool ignoresDepth = false;
 };

@@ -8,8 +8,10 @@ namespace {
 
 template <typename T>
 void gatherInPlace(std::span<const T>& values, std::span<const std::uint32_t> indices, FrameMemory& memory) {
-    const ByteSpan bytes = gathered(asBytes(values), sizeof(T), indices, memory);
-    values = {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
+    if (values.empty()) return;
+    const std::span<T> copy = memory.allocate<T>(indices.size());
+    for (std::size_t index = 0; index < indices.size(); ++index) copy[index] = values[indices[index]];
+    values = copy;
 }
 
 class OutlineBuilder {
@@ -93,13 +95,17 @@ ByteSpan gathered(ByteSpan values, std::size_t valueSize, std::span<const std::u
     return copy;
 }
 
+Vertices gathered(Vertices vertices, std::span<const std::uint32_t> indices, FrameMemory& memory) {
+    gatherInPlace(vertices.positions, indices, memory);
+    gatherInPlace(vertices.normals, indices, memory);
+    gatherInPlace(vertices.colours, indices, memory);
+    gatherInPlace(vertices.directions, indices, memory);
+    for (auto& set : vertices.coordinates) gatherInPlace(set, indices, memory);
+    return vertices;
+}
+
 Geometry unwelded(const Geometry& geometry, FrameMemory& memory) {
-    Vertices vertices = geometry.vertices;
-    gatherInPlace(vertices.positions, geometry.indices, memory);
-    gatherInPlace(vertices.normals, geometry.indices, memory);
-    gatherInPlace(vertices.colours, geometry.indices, memory);
-    gatherInPlace(vertices.directions, geometry.indices, memory);
-    for (auto& set : vertices.coordinates) gatherInPlace(set, geometry.indices, memory);
+    const Vertices vertices = gathered(geometry.vertices, geometry.indices, memory);
     const std::span<std::uint32_t> indices = memory.allocate<std::uint32_t>(geometry.indices.size());
     std::iota(indices.begin(), indices.end(), 0U);
     return {vertices, indices, geometry.primitive};

@@ -9,6 +9,7 @@ namespace ogrecook::runtime {
 
 // A copy of the values at the indices.
 ByteSpan gathered(ByteSpan values, std::size_t valueSize, std::span<const std::uint32_t> indices, FrameMemory& memory);
+Vertices gathered(Vertices vertices, std::span<const std::uint32_t> indices, FrameMemory& memory);
 
 // The same primitives, with a vertex for each index.
 Geometry unwelded(const Geometry& geometry, FrameMemory& memory);

@@ -9,6 +9,7 @@
 #include "runtime/stage/coordinates.h"
 #include "runtime/stage/deform.h"
 #include "runtime/stage/primitives.h"
+#include "runtime/stage/sieve.h"
 #include "runtime/stage/wave.h"
 
 namespace ogrecook::runtime {
@@ -104,11 +105,20 @@ public:
         if (geometry.indices.empty()) return {};
         if (material.deforms.count > 0)
             geometry = deformed(geometry, pack_[material.deforms], time_, objectToView_, memory_);
-        addPasses(material, geometry);
+        if (item_.sieved && surroundings_.view.culls && material.passes.count == 1)
+            geometry = sievedFor(pack_[material.passes].front(), geometry);
+        if (!geometry.indices.empty()) addPasses(material, geometry);
         return std::move(draws_);
     }
 
 private:
+    Geometry sievedFor(const pack::Pass& pass, const Geometry& geometry) const {
+        if (geometry.primitive != pack::Primitive::Triangles || pass.polygonMode != pack::PolygonMode::Solid)
+            return geometry;
+        return sieved(geometry, viewToClip_ * objectToView_, rasterOf(pass).culling, surroundings_.view.pixels,
+                      memory_);
+    }
+
     void addPasses(const pack::Material& material, const Geometry& geometry) {
         // Of a large shared vertex set, only the vertices in use are worked on.
         const bool sparse = geometry.indices.size() < geometry.vertices.positions.size();
