@@ -8,6 +8,13 @@
 namespace ogrecook {
 namespace {
 
+// A sanitized program takes several times as long to start.
+#ifdef __SANITIZE_ADDRESS__
+constexpr int kEditSteps = 30;
+#else
+constexpr int kEditSteps = 150;
+#endif
+
 // Names come from small pools, so that edits keep meeting each other's files. Missing things only warn.
 class RandomEditor {
 public:
@@ -75,7 +82,7 @@ void editAndCompare(uint32_t seed, bool withCache) {
     std::vector<std::string> command{testing::programPath(), "build", editor.project.path()};
     if (withCache) command.insert(command.end(), {"--cache", cache.path()});
     double cleanSeconds = 0.02;
-    for (int step = 0; step < 150; ++step) {
+    for (int step = 0; step < kEditSteps; ++step) {
         std::string edits = editor.edit();
         if (editor.below(4) == 0) {
             // The edit after the kill may take away what the killed build was making.
