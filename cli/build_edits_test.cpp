@@ -9,7 +9,7 @@ namespace ogrecook {
 namespace {
 
 // A sanitized program takes several times as long to start.
-#ifdef __SANITIZE_ADDRESS__
+#ifdef OGRECOOK_SANITIZE
 constexpr int kEditSteps = 30;
 #else
 constexpr int kEditSteps = 150;

@@ -20,7 +20,7 @@ namespace {
 const std::string kOpenArena = "/usr/lib/openarena/baseoa";
 
 // Maps take several times as long under the sanitizers, which therefore get a sample.
-#ifdef __SANITIZE_ADDRESS__
+#ifdef OGRECOOK_SANITIZE
 constexpr size_t kMapStride = 12;
 #else
 constexpr size_t kMapStride = 1;

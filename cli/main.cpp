@@ -8,7 +8,7 @@
 
 // Large jobs fill tens of megabytes once and end, so page faults are much of their time, and a huge page takes one
 // fault for 512. The libraries leave this choice to their user, and the sanitizers need their own allocator.
-#ifndef __SANITIZE_ADDRESS__
+#ifndef OGRECOOK_SANITIZE
 namespace {
 
 void* preparedBlock(void* block, size_t size) {
