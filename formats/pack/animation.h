@@ -74,7 +74,7 @@ struct Skeleton {
     Bool cumulative = false;  // off: weights that sum to more than 1 are scaled down
 };
 
-inline constexpr std::size_t kBonesPerVertex = 4;
+inline constexpr std::size_t kBonesPerVertex = 8;
 
 // The weights fall and sum to 1, or are all 0 for a vertex that stays where it is.
 struct VertexBones {

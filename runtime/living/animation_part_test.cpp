@@ -217,7 +217,8 @@ TEST_CASE("skinned vertices agree with OGRE's to a ten-thousandth of the model's
     };
     for (const Moments& each : std::vector<Moments>{{"ogre/Samples/Media/models/robot.mesh", "Walk", 0.37},
                                                     {"ogre/Samples/Media/models/ninja.mesh", "Stealth", 0.91},
-                                                    {"ogre/Samples/Media/models/fish.mesh", "swim", 1.3}}) {
+                                                    {"ogre/Samples/Media/models/fish.mesh", "swim", 1.3},
+                                                    {"ogre/Samples/Media/packs/Sinbad/Sinbad.mesh", "Dance", 2.1}}) {
         INFO(each.mesh);
         const testing::TempFolder folder;
         const std::string mesh = testing::corpusPath(each.mesh);
