@@ -10,6 +10,10 @@
 
 namespace ogrecook {
 
+// Of a float, or a vector or quaternion of them.
+template <class T>
+constexpr size_t kFloatsIn = sizeof(T) / 4;
+
 // One attribute of a set of vertices, as floats. What it lacks, in width or in vertices, counts as zero.
 struct AttributeValues {
     std::string name;
@@ -48,7 +52,7 @@ struct Content {
     // Of floats, vectors or quaternions.
     template <class T>
     Content& addValues(std::string childLabel, std::span<const T> values) {
-        Content& child = add(std::move(childLabel), floatsOf(values), sizeof(T) / sizeof(float));
+        Content& child = add(std::move(childLabel), floatsOf(values), kFloatsIn<T>);
         child.rotations = std::is_same_v<T, Quat>;
         return child;
     }
@@ -74,7 +78,7 @@ struct Content {
 template <class T>
 AttributeValues denseAttribute(std::string name, std::span<const T> values) {
     const std::span<const float> floats = Content::floatsOf(values);
-    return {std::move(name), sizeof(T) / sizeof(float), {floats.begin(), floats.end()}};
+    return {std::move(name), kFloatsIn<T>, {floats.begin(), floats.end()}};
 }
 
 // Bone and weight in turn, by rising bone.

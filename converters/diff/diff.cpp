@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <glm/geometric.hpp>
 #include <map>
 #include <set>
@@ -58,9 +59,10 @@ private:
     template <class KeyOf>
     void pairBy(const Content& first, const Content& second, KeyOf keyOf) {
         std::map<std::string, std::vector<const Content*>> free;
-        for (auto child = second.children.rbegin(); child != second.children.rend(); ++child) {
-            if (const auto key = keyOf(*child); key && !taken.contains(&*child)) free[*key].push_back(&*child);
+        for (const Content& child : second.children) {
+            if (const auto key = keyOf(child); key && !taken.contains(&child)) free[*key].push_back(&child);
         }
+        for (auto& [key, candidates] : free) std::reverse(candidates.begin(), candidates.end());
         for (size_t index = 0; index < partners.size(); ++index) {
             const auto key = keyOf(first.children[index]);
             if (partners[index] != nullptr || !key || free[*key].empty()) continue;

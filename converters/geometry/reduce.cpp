@@ -122,9 +122,10 @@ std::vector<size_t> tileQuotas(const std::vector<Tile>& tiles, size_t triangleCo
         for (size_t index = 0; index < tiles.size(); ++index) {
             constexpr double kLeastNeed = 1e-20;  // so that flat tiles give way first, but only as far as they must
             double share = 0;
-            for (const float need : needs[index])
-                share += std::clamp<double>((need + kLeastNeed) / fullNeed, kLeastShareKept, 1);
-            total += quotas[index] = std::ceil(share / kQuantiles * (tiles[index].corners.size() / 3));
+            for (const float need : needs[index]) {
+                share += std::clamp((need + kLeastNeed) / fullNeed, kLeastShareKept, 1.0);
+            }
+            total += quotas[index] = std::ceil(share / kQuantiles * tiles[index].corners.size() / 3);
         }
         return total;
     };

@@ -173,7 +173,7 @@ void extractBlendWeights(MeshReading& in, VertexData& vertices, const std::vecto
     }
 }
 
-// Files of before ogre-next 2.3 hold levels of detail, but not when to use them.
+// Older files hold levels of detail, but not when to use them.
 void completeNextLods(MeshReading& in) {
     Mesh& mesh = in.mesh;
     size_t count = 0;
@@ -234,9 +234,8 @@ void readNextSubMesh(MeshReading& in, SubMesh& subMesh) {
 void readNextLods(MeshReading& in) {
     ChunkReader& reader = in.reader;
     reader.describe("the levels of detail");
-    const Place place = reader.place();
     const LodStrategy strategy = lodStrategyNamed(
-        reader.readLine(), [&] { return place; }, in.diagnostics);
+        reader.readLine(), [&] { return reader.placeAt(reader.chunkStart()); }, in.diagnostics);
     const std::vector<float> values = reader.readArray<float>(reader.read<uint16_t>());
     in.mesh.lodStrategy = strategy;
     in.mesh.lods.clear();
