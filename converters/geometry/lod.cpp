@@ -72,7 +72,7 @@ MadeLod reduceWithinBound(const Simplifier& simplifier, const MadeLod& from, con
     float unsafe = allowed;
     for (int attempt = 0; attempt < kAttempts && safe < unsafe; ++attempt) {
         MadeLod made{simplifier.reduce(from.triangles, goal.triangles, allowed)};
-        made.error = simplifier.errorOf(made.triangles, std::numeric_limits<size_t>::max());
+        made.error = simplifier.deviationOf(made.triangles, std::numeric_limits<size_t>::max()).greatest;
         if (made.error <= goal.error) {
             best = std::move(made);
             safe = allowed;
@@ -84,30 +84,50 @@ MadeLod reduceWithinBound(const Simplifier& simplifier, const MadeLod& from, con
     return best;
 }
 
+// The simplifier measures from the planes of faces, so it takes the tip of a spike or a fin for nothing. Such vertices
+// are pinned, and it tries again.
+MadeLod reduceKeepingTips(const Simplifier& simplifier, size_t triangleCount) {
+    const Simplifier::Triangles& full = simplifier.fullDetail();
+    MadeLod best{simplifier.reduce(full, triangleCount, kNoErrorBound)};
+    // Where seams put the goal out of reach, the last collapses that they allow wreck the shape, and save little.
+    if (const size_t reached = best.triangles.size() / 3; reached > triangleCount + triangleCount / 16) {
+        triangleCount = reached + (full.size() / 3 - reached) / 10;
+        best.triangles = simplifier.reduce(full, triangleCount, kNoErrorBound);
+    }
+    Simplifier::Deviation deviation = simplifier.deviationOf(best.triangles, kVerticesMeasured);
+    best.error = deviation.greatest;
+
+    constexpr int kRetries = 2;
+    std::vector<uint32_t> pinned;
+    for (int retry = 0; retry < kRetries && !deviation.outliers.empty(); ++retry) {
+        append(pinned, deviation.outliers);
+        Simplifier::Triangles triangles = simplifier.reduce(full, triangleCount, kNoErrorBound, pinned);
+        if (triangles.size() > std::max(best.triangles.size(), 3 * triangleCount)) break;
+        deviation = simplifier.deviationOf(triangles, kVerticesMeasured);
+        if (deviation.greatest < best.error) best = {std::move(triangles), deviation.greatest};
+    }
+    return best;
+}
+
 std::vector<MadeLod> makeLods(const Simplifier& simplifier, const std::vector<LodGoal>& goals) {
     const MadeLod full{simplifier.fullDetail()};
-    const bool startOver = full.triangles.size() <= 3 * kMostTrianglesToStartOver;
     const bool bounded = goals.front().error != kNoErrorBound;
     std::vector<MadeLod> made(goals.size());
-    const auto make = [&](size_t level) {
-        const MadeLod& from = startOver || level == 0 ? full : made[level - 1];
-        made[level] = bounded ? reduceWithinBound(simplifier, from, goals[level])
-                              : MadeLod{simplifier.reduce(from.triangles, goals[level].triangles, kNoErrorBound)};
-    };
-    const auto measure = [&](size_t level) {
-        if (!bounded) made[level].error = simplifier.errorOf(made[level].triangles, kVerticesMeasured);
-    };
-    if (startOver) {
-        parallelFor(made.size(), make);
-        parallelFor(made.size(), measure);
+    if (full.triangles.size() <= 3 * kMostTrianglesToStartOver) {
+        parallelFor(made.size(), [&](size_t level) {
+            made[level] = bounded ? reduceWithinBound(simplifier, full, goals[level])
+                                  : reduceKeepingTips(simplifier, goals[level].triangles);
+        });
         return made;
     }
-    for (size_t level = 0; level <= made.size(); ++level) {
-        parallelFor(2, [&](size_t task) {
-            if (task == 0 && level < made.size()) make(level);
-            if (task == 1 && level > 0) measure(level - 1);
-        });
+    for (size_t level = 0; level < made.size(); ++level) {
+        const MadeLod& from = level == 0 ? full : made[level - 1];
+        made[level] = bounded ? reduceWithinBound(simplifier, from, goals[level])
+                              : MadeLod{simplifier.reduce(from.triangles, goals[level].triangles, kNoErrorBound)};
     }
+    parallelFor(bounded ? 0 : made.size(), [&](size_t level) {
+        made[level].error = simplifier.deviationOf(made[level].triangles, kVerticesMeasured).greatest;
+    });
     return made;
 }
 

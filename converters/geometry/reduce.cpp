@@ -19,7 +19,6 @@ namespace ogrecook {
 namespace {
 
 constexpr size_t kMostTrianglesInTile = 1024;
-constexpr size_t kMostTrianglesUntiled = 32768;
 // In one round. Beyond this, what a first collapse costs says little about a tile.
 constexpr double kLeastShareKept = 0.25;
 
@@ -176,7 +175,7 @@ std::vector<uint32_t> reduceInTiles(const std::vector<Vec3>& positions, const st
 }  // namespace
 
 std::vector<uint32_t> reduceTriangles(const std::vector<Vec3>& positions, std::vector<uint32_t> corners,
-                                      size_t triangleCount, float mostError) {
+                                      size_t triangleCount, float mostError, std::span<const uint32_t> pinned) {
     // Another round for less than a five-hundredth is not worth its time.
     constexpr size_t kNearEnough = 500;
     const bool tiled = corners.size() > 3 * kMostTrianglesUntiled;
@@ -190,7 +189,9 @@ std::vector<uint32_t> reduceTriangles(const std::vector<Vec3>& positions, std::v
     }
     if (corners.size() <= 3 * triangleCount) return corners;
     Renumbering local(positions.size());
-    const Tile whole(positions, corners, local);
+    Tile whole(positions, corners, local);
+    // The simplifier never moves a vertex that shares its place with an unused one.
+    for (const uint32_t vertex : pinned) whole.positions.push_back(positions[vertex]);
     constexpr float kLeastErrorTold = 1e-3F;
     if (tiled && mostError < kLeastErrorTold * whole.extent()) return corners;
     return whole.reduced(triangleCount, mostError, 0);

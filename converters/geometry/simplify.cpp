@@ -69,19 +69,28 @@ Simplifier::Simplifier(Mesh& mesh) : points_(mesh) {
     }
 }
 
-Simplifier::Triangles Simplifier::reduce(const Triangles& from, size_t triangleCount, float mostError) const {
-    return reduceTriangles(positions_, from, triangleCount, mostError);
+Simplifier::Triangles Simplifier::reduce(const Triangles& from, size_t triangleCount, float mostError,
+                                         std::span<const uint32_t> pinned) const {
+    return reduceTriangles(positions_, from, triangleCount, mostError, pinned);
 }
 
-float Simplifier::errorOf(const Triangles& triangles, size_t mostVertices) const {
+Simplifier::Deviation Simplifier::deviationOf(const Triangles& triangles, size_t mostVertices) const {
     std::vector<bool> kept(wedges_.size());
     for (const uint32_t wedge : triangles) kept[wedge] = true;
-    std::vector<Vec3> removed;
+    std::vector<uint32_t> removed;
     const size_t step = std::ranges::count(kept, false) / mostVertices + 1;
     for (size_t wedge = 0, met = 0; wedge < kept.size(); ++wedge) {
-        if (!kept[wedge] && met++ % step == 0) removed.push_back(positions_[wedge]);
+        if (!kept[wedge] && met++ % step == 0) removed.push_back(wedge);
     }
-    return SurfaceDistance(positions_, triangles).fromFarthest(removed);
+    const std::vector<Vec3> places = gathered(positions_, removed);
+    const SurfaceDistance distance(positions_, triangles);
+    Deviation deviation{distance.fromFarthest(places)};
+    if (fullDetail_.size() > 3 * kMostTrianglesUntiled) return deviation;
+
+    constexpr size_t kRemovedPerOutlier = 16;
+    const std::vector<uint32_t> far = distance.beyond(places, deviation.greatest / 2);
+    if (far.size() <= removed.size() / kRemovedPerOutlier + 1) deviation.outliers = gathered(removed, far);
+    return deviation;
 }
 
 uint32_t Simplifier::bestPoint(const uint32_t* triangle, uint32_t wedge) const {

@@ -19,10 +19,15 @@ public:
     const Triangles& fullDetail() const { return fullDetail_; }
 
     // Stops at the count, or before the simplifier's own estimate of the error exceeds `mostError`.
-    Triangles reduce(const Triangles& from, size_t triangleCount, float mostError) const;
+    Triangles reduce(const Triangles& from, size_t triangleCount, float mostError,
+                     std::span<const uint32_t> pinned = {}) const;
 
-    // How far the full mesh's vertices lie from these triangles, at worst. Looks at no more than `mostVertices`.
-    float errorOf(const Triangles& triangles, size_t mostVertices) const;
+    struct Deviation {
+        float greatest = 0;
+        std::vector<uint32_t> outliers;  // the wedges that are more than half as far, if there are only a few
+    };
+    // How far the full mesh's vertices lie from these triangles. Looks at no more than `mostVertices`.
+    Deviation deviationOf(const Triangles& triangles, size_t mostVertices) const;
 
     // The indices for each submesh. Each corner takes its wedge's vertex whose normal suits the triangle best.
     std::vector<std::vector<uint32_t>> toIndices(const Triangles& triangles) const;

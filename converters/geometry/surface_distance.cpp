@@ -71,14 +71,29 @@ float SurfaceDistance::fromFarthest(std::span<const Vec3> points) const {
     if (layers_.empty()) return kEndlessDistance;
     Search search;
     for (const Vec3& point : points) {
-        search.point = point;
-        search.best = kEndlessDistance;
-        // Neighbours come together, so the last point's triangles often show that this one is not the farthest.
-        searchBox(0, search.bestBox, search);
-        searchBox(layers_.size() - 1, 0, search);
+        searchFrom(point, search);
         search.nearEnough = std::max(search.nearEnough, search.best);
     }
     return std::sqrt(search.nearEnough);
+}
+
+std::vector<uint32_t> SurfaceDistance::beyond(std::span<const Vec3> points, float distance) const {
+    std::vector<uint32_t> found;
+    Search search{.nearEnough = distance * distance};
+    for (uint32_t index = 0; index < points.size(); ++index) {
+        searchFrom(points[index], search);
+        if (search.best > search.nearEnough) found.push_back(index);
+    }
+    return found;
+}
+
+void SurfaceDistance::searchFrom(Vec3 point, Search& search) const {
+    search.point = point;
+    search.best = kEndlessDistance;
+    if (layers_.empty()) return;
+    // Neighbours come together, so the last point's triangles often show that this one is near enough.
+    searchBox(0, search.bestBox, search);
+    searchBox(layers_.size() - 1, 0, search);
 }
 
 void SurfaceDistance::searchBox(size_t depth, size_t box, Search& search) const {

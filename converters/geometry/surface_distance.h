@@ -16,6 +16,8 @@ public:
     float from(Vec3 point) const { return fromFarthest({&point, 1}); }
     // The greatest distance of any of the points.
     float fromFarthest(std::span<const Vec3> points) const;
+    // Which of the points are farther than this.
+    std::vector<uint32_t> beyond(std::span<const Vec3> points, float distance) const;
 
 private:
     struct Box {
@@ -33,6 +35,7 @@ private:
         size_t bestBox = 0;  // of the first layer
     };
 
+    void searchFrom(Vec3 point, Search& search) const;
     void searchBox(size_t depth, size_t box, Search& search) const;
 
     std::span<const Vec3> positions_;
