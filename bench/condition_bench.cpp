@@ -24,8 +24,7 @@ std::string surfaceErrorOf(const Mesh& mesh, size_t level) {
     const SurfaceDistance distance(points.positions, surfaceTriangles(mesh, points, level));
     double greatest = 0;
     double squares = 0;
-    for (const Vec3& position : points.positions) {
-        const double each = distance.from(position);
+    for (const double each : distance.from(points.positions)) {
         greatest = std::max(greatest, each);
         squares += each * each;
     }
@@ -33,7 +32,7 @@ std::string surfaceErrorOf(const Mesh& mesh, size_t level) {
 }
 
 // The peer's percentages are of vertices, so it runs first and we are given the triangle counts that it reached.
-void raceLods(Track& track, const std::string& name, const std::string& input) {
+void raceLods(Track& track, const std::string& name, const std::string& input, double target) {
     if (!track.wants(name)) return;
     const Arguments peer{"OgreMeshUpgrader", "-e", "-l", "4", "-d", "100", "-p", "20", input, "peer.mesh"};
     track.prepare(peer);
@@ -45,7 +44,7 @@ void raceLods(Track& track, const std::string& name, const std::string& input) {
         reductions.push_back(fmt::format("{}", 1 - static_cast<double>(countAt(level)) / countAt(0)));
     }
     const Arguments own = ours({"convert", "-q", input, "-o", "own.mesh", "--lod-reduction", join(reductions, ",")});
-    track.race({name, {own}, "OgreMeshUpgrader", {peer}, 5, {"own.mesh", "peer.mesh"}});
+    track.race({name, {own}, "OgreMeshUpgrader", {peer}, target, {"own.mesh", "peer.mesh"}});
 
     track.prepare(own);
     const Mesh mine = meshIn(track, "own.mesh");
@@ -74,7 +73,8 @@ const Suite kConditionSuite("condition", [](Track& track) {
     track.folder().write("small.mesh", testing::meshBytes(testing::skinnedSheet(32)).bytes());
     raceUpgrader(track, "edge lists, 1M triangles", "large.mesh", "--edge-lists", {}, 4);
     raceUpgrader(track, "tangents, 1M triangles", "large.mesh", "--tangents", {"-e", "-t", "-ts", "4", "-tm"}, 3);
-    raceLods(track, "4 LOD levels, 1M triangles", "large.mesh");
+    raceLods(track, "4 LOD levels, 1M triangles", "large.mesh", 5);
+    raceLods(track, "4 LOD levels, 2k triangles", "small.mesh", 2);
     raceUpgrader(track, "edge lists, 2k triangles", "small.mesh", "--edge-lists", {}, 2);
     raceUpgrader(track, "tangents, 2k triangles", "small.mesh", "--tangents", {"-e", "-t", "-ts", "4", "-tm"}, 2);
 

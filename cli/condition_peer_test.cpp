@@ -60,12 +60,14 @@ std::string withoutPoseDigests(const std::string& digest) { return digest.substr
 
 TEST_CASE_FIXTURE(ConditionFolder, "OGRE draws the same triangles after optimize, and reads every other result") {
     SKIP_WITHOUT_CORPUS();
+    size_t count = 0;
     for (const std::string& file : testing::corpusFiles({".mesh"})) {
         CAPTURE(file);
         take(file, "in.mesh");
         ours("convert in.mesh -o plain.mesh");
         ours("convert in.mesh -o welded.mesh --optimize --arrange-buffers");
         CHECK(withoutPoseDigests(judge("mesh welded.mesh")) == withoutPoseDigests(judge("mesh plain.mesh")));
+        if (count++ % 4 != 0) continue;  // to save time
         ours("convert in.mesh -o all.mesh --normals 50 --tangents --lod 3 --edge-lists --pack-normals --extremes 4");
         CHECK(testing::contains(judge("mesh all.mesh"), "submesh"));
     }

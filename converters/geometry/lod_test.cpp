@@ -20,10 +20,9 @@ TEST_CASE("the distance to a surface is to its nearest face, edge or corner") {
     const Mesh cube = testing::cube();
     const MeshPoints points(cube);
     const SurfaceDistance distance(points.positions, cube.subMeshes[0].indices.values);
-    CHECK(distance.from({0.2F, 0.3F, 3}) == doctest::Approx(2));
-    CHECK(distance.from({4, 5, 0.5F}) == doctest::Approx(5));
-    CHECK(distance.from({-2, -3, -3}) == doctest::Approx(3));
-    CHECK(distance.from({0, 0.75F, 0}) == doctest::Approx(0.25));
+    const std::vector<Vec3> places{{0.5F, 0.25F, 3}, {4, 5, 0.5F}, {-2, -3, -3}, {0, 0.75F, 0}};
+    CHECK(distance.from(places) == std::vector<float>{2, 5, 3, 0.25F});
+    CHECK(distance.fromFarthest(places) == 5);
 }
 
 TEST_CASE("each level halves the last, and no crack opens at a seam or between submeshes") {
@@ -68,6 +67,13 @@ TEST_CASE("a dense mesh is simplified as closely as its curvature allows, on any
     CHECK(*Conditioned(sheet, "--lod=1").mesh == *made.mesh);
     setThreadCount(threads);
     CHECK(errorAt(*made.mesh, 1) < 0.015F);
+}
+
+TEST_CASE("the tip of a thin spike is kept") {
+    Mesh mesh = testing::globe(12);
+    const VertexStreams spike{{{0, 3, 0}, {0.001F, 1, 0}, {-0.001F, 1, -0.001F}, {-0.001F, 1, 0.001F}}};
+    mesh.subMeshes.push_back(meshOfStreams(spike, {0, 1, 2, 0, 2, 3, 0, 3, 1, 3, 2, 1}).subMeshes[0]);
+    CHECK(errorAt(*Conditioned(mesh, "--lod=1").mesh, 1) < 0.1F);
 }
 
 TEST_CASE("a faceted model is simplified too") {

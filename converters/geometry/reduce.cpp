@@ -12,6 +12,7 @@
 #include <limits>
 
 #include "converters/geometry/groups.h"
+#include "converters/geometry/placed_triangles.h"
 #include "converters/geometry/surface.h"
 #include "formats/base/parallel.h"
 
@@ -52,26 +53,13 @@ struct Tile {
     std::vector<Vec3> positions;
 };
 
-struct PlacedTriangle {
-    Vec3 place;
-    uint32_t firstCorner;
-};
-
 // Cuts across the longest side, at a share of its length, until the parts are small.
 std::vector<std::span<PlacedTriangle>> cutIntoTiles(std::span<PlacedTriangle> triangles, float share) {
     if (triangles.size() <= kMostTrianglesInTile) return {triangles};
-    constexpr size_t kSamples = 256;
-    Vec3 minimum = triangles[0].place;
-    Vec3 maximum = minimum;
-    for (size_t i = 0; i < triangles.size(); i += triangles.size() / kSamples) {
-        minimum = glm::min(minimum, triangles[i].place);
-        maximum = glm::max(maximum, triangles[i].place);
-    }
-    const Vec3 extent = maximum - minimum;
-    const int axis = extent.x >= std::max(extent.y, extent.z) ? 0 : extent.y >= extent.z ? 1 : 2;
-    const float cut = minimum[axis] + share * extent[axis];
+    const Spread spread = widestSpread(triangles);
+    const float cut = spread.low + share * (spread.high - spread.low);
     size_t count = std::partition(triangles.begin(), triangles.end(),
-                                  [&](const PlacedTriangle& each) { return each.place[axis] < cut; }) -
+                                  [&](const PlacedTriangle& each) { return each.place[spread.axis] < cut; }) -
                    triangles.begin();
     if (count == 0 || count == triangles.size()) count = triangles.size() / 2;
     std::array<std::vector<std::span<PlacedTriangle>>, 2> halves;
@@ -141,10 +129,7 @@ std::vector<size_t> tileQuotas(const std::vector<Tile>& tiles, size_t triangleCo
 
 std::vector<uint32_t> reduceInTiles(const std::vector<Vec3>& positions, const std::vector<uint32_t>& corners,
                                     size_t triangleCount, float mostError) {
-    std::vector<PlacedTriangle> placed(corners.size() / 3);
-    for (uint32_t i = 0; i < placed.size(); ++i) {
-        placed[i] = {positions[corners[3 * i]] + positions[corners[3 * i + 1]] + positions[corners[3 * i + 2]], 3 * i};
-    }
+    std::vector<PlacedTriangle> placed = placeTriangles(positions, corners);
     // The count differs from round to round, and so the cuts do.
     const float cutShare = 0.4F + 0.2F * static_cast<float>(placed.size() % 97) / 97;
     const std::vector<std::span<PlacedTriangle>> parts = cutIntoTiles(placed, cutShare);
@@ -154,12 +139,7 @@ std::vector<uint32_t> reduceInTiles(const std::vector<Vec3>& positions, const st
     parallelRanges(tiles.size(), tiles.size() / kTasks + 1, [&](size_t begin, size_t end) {
         Renumbering local(positions.size());
         for (size_t index = begin; index < end; ++index) {
-            std::vector<uint32_t> own;
-            own.reserve(3 * parts[index].size());
-            for (const PlacedTriangle& each : parts[index]) {
-                for (size_t i = 0; i < 3; ++i) own.push_back(corners[each.firstCorner + i]);
-            }
-            tiles[index] = Tile(positions, std::move(own), local);
+            tiles[index] = Tile(positions, cornersOfPlaced(parts[index], corners), local);
         }
     });
     const std::vector<size_t> quotas = tileQuotas(tiles, triangleCount);

@@ -84,12 +84,16 @@ Simplifier::Deviation Simplifier::deviationOf(const Triangles& triangles, size_t
     }
     const std::vector<Vec3> places = gathered(positions_, removed);
     const SurfaceDistance distance(positions_, triangles);
-    Deviation deviation{distance.fromFarthest(places)};
-    if (fullDetail_.size() > 3 * kMostTrianglesUntiled) return deviation;
+    if (places.empty() || fullDetail_.size() > 3 * kMostTrianglesUntiled) return {distance.fromFarthest(places)};
 
+    constexpr float kOutlierShare = 0.5F;
     constexpr size_t kRemovedPerOutlier = 16;
-    const std::vector<uint32_t> far = distance.beyond(places, deviation.greatest / 2);
-    if (far.size() <= removed.size() / kRemovedPerOutlier + 1) deviation.outliers = gathered(removed, far);
+    const std::vector<float> distances = distance.from(places, kOutlierShare);
+    Deviation deviation{std::ranges::max(distances)};
+    for (size_t i = 0; i < removed.size(); ++i) {
+        if (distances[i] > kOutlierShare * deviation.greatest) deviation.outliers.push_back(removed[i]);
+    }
+    if (deviation.outliers.size() > removed.size() / kRemovedPerOutlier + 1) deviation.outliers.clear();
     return deviation;
 }
 

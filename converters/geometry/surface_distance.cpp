@@ -1,16 +1,17 @@
 #include "converters/geometry/surface_distance.h"
 
-#include <meshoptimizer.h>
-
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <glm/glm.hpp>
 #include <limits>
+
+#include "converters/geometry/placed_triangles.h"
 
 namespace ogrecook {
 namespace {
 
-constexpr size_t kCornersPerBox = 3 * 8;
+constexpr size_t kCornersPerBox = 3 * 4;
 constexpr size_t kBoxesPerBox = 4;
 constexpr float kEndlessDistance = std::numeric_limits<float>::infinity();
 
@@ -34,6 +35,18 @@ float squaredDistanceToTriangle(Vec3 a, Vec3 b, Vec3 c) {
     return std::min({squaredDistanceToSegment(a, b), squaredDistanceToSegment(b, c), squaredDistanceToSegment(c, a)});
 }
 
+// Orders them so that every aligned run whose length is a power of two is compact.
+void sortIntoHalves(std::span<PlacedTriangle> triangles) {
+    if (3 * triangles.size() <= kCornersPerBox) return;
+    const int axis = widestSpread(triangles).axis;
+    const size_t half = std::bit_floor(triangles.size() - 1);
+    std::nth_element(
+        triangles.begin(), triangles.begin() + half, triangles.end(),
+        [axis](const PlacedTriangle& a, const PlacedTriangle& b) { return a.place[axis] < b.place[axis]; });
+    sortIntoHalves(triangles.first(half));
+    sortIntoHalves(triangles.subspan(half));
+}
+
 }  // namespace
 
 inline float SurfaceDistance::Box::squaredDistance(Vec3 point) const {
@@ -42,10 +55,11 @@ inline float SurfaceDistance::Box::squaredDistance(Vec3 point) const {
 }
 
 SurfaceDistance::SurfaceDistance(std::span<const Vec3> positions, std::span<const uint32_t> corners)
-    : positions_(positions), corners_(corners.size()) {
+    : positions_(positions) {
     if (corners.empty()) return;
-    meshopt_spatialSortTriangles(corners_.data(), corners.data(), corners.size(), &positions[0].x, positions.size(),
-                                 sizeof(Vec3));
+    std::vector<PlacedTriangle> placed = placeTriangles(positions, corners);
+    sortIntoHalves(placed);
+    corners_ = cornersOfPlaced(placed, corners);
     const auto addLayer = [&](size_t count, size_t perBox, auto boxOf) {
         std::vector<Box> boxes;
         boxes.reserve(count / perBox + 1);
@@ -67,33 +81,23 @@ SurfaceDistance::SurfaceDistance(std::span<const Vec3> positions, std::span<cons
     }
 }
 
-float SurfaceDistance::fromFarthest(std::span<const Vec3> points) const {
-    if (layers_.empty()) return kEndlessDistance;
+std::vector<float> SurfaceDistance::from(std::span<const Vec3> points, float share) const {
+    std::vector<float> distances(points.size(), kEndlessDistance);
     Search search;
-    for (const Vec3& point : points) {
-        searchFrom(point, search);
-        search.nearEnough = std::max(search.nearEnough, search.best);
+    for (size_t index = 0; index < points.size() && !layers_.empty(); ++index) {
+        search.point = points[index];
+        search.best = kEndlessDistance;
+        // Neighbours come together, so the last point's triangles often show that this one is near enough.
+        searchBox(0, search.bestBox, search);
+        searchBox(layers_.size() - 1, 0, search);
+        distances[index] = std::sqrt(search.best);
+        search.nearEnough = std::max(search.nearEnough, search.best * share * share);
     }
-    return std::sqrt(search.nearEnough);
+    return distances;
 }
 
-std::vector<uint32_t> SurfaceDistance::beyond(std::span<const Vec3> points, float distance) const {
-    std::vector<uint32_t> found;
-    Search search{.nearEnough = distance * distance};
-    for (uint32_t index = 0; index < points.size(); ++index) {
-        searchFrom(points[index], search);
-        if (search.best > search.nearEnough) found.push_back(index);
-    }
-    return found;
-}
-
-void SurfaceDistance::searchFrom(Vec3 point, Search& search) const {
-    search.point = point;
-    search.best = kEndlessDistance;
-    if (layers_.empty()) return;
-    // Neighbours come together, so the last point's triangles often show that this one is near enough.
-    searchBox(0, search.bestBox, search);
-    searchBox(layers_.size() - 1, 0, search);
+float SurfaceDistance::fromFarthest(std::span<const Vec3> points) const {
+    return points.empty() ? 0 : std::ranges::max(from(points, 1));
 }
 
 void SurfaceDistance::searchBox(size_t depth, size_t box, Search& search) const {

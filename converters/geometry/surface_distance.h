@@ -12,12 +12,10 @@ class SurfaceDistance {
 public:
     SurfaceDistance(std::span<const Vec3> positions, std::span<const uint32_t> corners);
 
-    // Infinite where there are no triangles.
-    float from(Vec3 point) const { return fromFarthest({&point, 1}); }
-    // The greatest distance of any of the points.
+    // For each point: the distance, or one that is no less and at most `share` of the greatest. Not having to find the
+    // nearest triangle of the near points saves most of the time. Infinite where there are no triangles.
+    std::vector<float> from(std::span<const Vec3> points, float share = 0) const;
     float fromFarthest(std::span<const Vec3> points) const;
-    // Which of the points are farther than this.
-    std::vector<uint32_t> beyond(std::span<const Vec3> points, float distance) const;
 
 private:
     struct Box {
@@ -35,11 +33,10 @@ private:
         size_t bestBox = 0;  // of the first layer
     };
 
-    void searchFrom(Vec3 point, Search& search) const;
     void searchBox(size_t depth, size_t box, Search& search) const;
 
     std::span<const Vec3> positions_;
-    std::vector<uint32_t> corners_;         // along a space-filling curve
+    std::vector<uint32_t> corners_;         // neighbours together
     std::vector<std::vector<Box>> layers_;  // the first boxes runs of triangles, each next runs of boxes
 };
 
