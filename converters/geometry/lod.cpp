@@ -86,12 +86,13 @@ MadeLod reduceWithinBound(const Simplifier& simplifier, const MadeLod& from, con
 
 // The simplifier measures from the planes of faces, so it takes the tip of a spike or a fin for nothing. Such vertices
 // are pinned, and it tries again.
-MadeLod reduceKeepingTips(const Simplifier& simplifier, size_t triangleCount) {
+MadeLod reduceKeepingTips(const Simplifier& simplifier, size_t triangleCount, size_t countBefore) {
     const Simplifier::Triangles& full = simplifier.fullDetail();
     MadeLod best{simplifier.reduce(full, triangleCount, kNoErrorBound)};
     // Where seams put the goal out of reach, the last collapses that they allow wreck the shape, and save little.
     if (const size_t reached = best.triangles.size() / 3; reached > triangleCount + triangleCount / 16) {
         triangleCount = reached + (full.size() / 3 - reached) / 10;
+        if (countBefore > reached) triangleCount = std::min(triangleCount, (reached + countBefore) / 2);
         best.triangles = simplifier.reduce(full, triangleCount, kNoErrorBound);
     }
     Simplifier::Deviation deviation = simplifier.deviationOf(best.triangles, kVerticesMeasured);
@@ -115,8 +116,9 @@ std::vector<MadeLod> makeLods(const Simplifier& simplifier, const std::vector<Lo
     std::vector<MadeLod> made(goals.size());
     if (full.triangles.size() <= 3 * kMostTrianglesToStartOver) {
         parallelFor(made.size(), [&](size_t level) {
+            const size_t countBefore = level == 0 ? full.triangles.size() / 3 : goals[level - 1].triangles;
             made[level] = bounded ? reduceWithinBound(simplifier, full, goals[level])
-                                  : reduceKeepingTips(simplifier, goals[level].triangles);
+                                  : reduceKeepingTips(simplifier, goals[level].triangles, countBefore);
         });
         return made;
     }

@@ -92,6 +92,35 @@ TEST_CASE("each revision of v2.1 is read in the terms of the 1.x line") {
     }
 }
 
+TEST_CASE("a LEGACYV1 mesh has its halves widened and its shadow copies left out") {
+    MemorySink sink;
+    ChunkWriter out(sink, ByteOrder::Little, "[MeshSerializer_v2.1 R0 LEGACYV1]");
+    const auto writePoint = [&](uint16_t half) {
+        out.write(uint32_t{1});
+        out.chunk(0x5100, [&] { out.chunk(0x5110, [&] { out.writeArray(std::vector<uint16_t>{0, 36, 1, 0, 0}); }); });
+        out.chunk(0x5200, [&] {
+            out.writeArray(std::vector<uint16_t>{0, 8});
+            out.chunk(0x5210, [&] { out.writeArray(std::vector<uint16_t>(4, half)); });
+        });
+    };
+    out.chunk(0x3000, [&] {
+        out.write(uint8_t{2});
+        out.chunk(0x4000, [&] {
+            out.writeLine("Dot");
+            out.writeBool(false);
+            out.writeArray(Bytes{1, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0});  // one index, then two
+            out.chunk(0x5000, [&] { writePoint(0x4000); });
+            out.chunk(0x5000, [&] { writePoint(0); });
+        });
+    });
+    out.flush();
+    Diagnostics diagnostics;
+    const SubMesh subMesh = readMesh(Blob::from(sink.bytes), "a.mesh", diagnostics).mesh.subMeshes.at(0);
+    CHECK(subMesh.indices.values.size() == 1);
+    CHECK(subMesh.vertices->elements.at(0).type == ElementType::Float3);
+    CHECK(subMesh.vertices->view(subMesh.vertices->elements[0])[0] == Vec4(2, 2, 2, 1));
+}
+
 TEST_CASE("a later revision of v2.1 is refused, and a damaged file never crashes") {
     Diagnostics diagnostics;
     CHECK(testing::thrownBy([&] { readMesh(nextMeshBytes(" R3"), "a.mesh", diagnostics); }).code ==
