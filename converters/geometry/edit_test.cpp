@@ -3,6 +3,7 @@
 #include "converters/geometry/conditioned_test.h"
 #include "converters/geometry/keys.h"
 #include "converters/geometry/merge.h"
+#include "testing/robustness.h"
 
 namespace ogrecook {
 namespace {
@@ -87,6 +88,37 @@ TEST_CASE("a run of equal keys keeps two at each end") {
     Model rest = modelOfKeys({0, 1, 1, 1, 1, 1, 1, 2});
     dropRepeatedKeys(*rest.skeleton);
     CHECK(keyTimesOf(rest) == std::vector<float>{0, 1, 2, 5, 6, 7});
+}
+
+TEST_CASE("whatever mesh the reader accepts can be conditioned and compared") {
+    const std::string_view everything =
+        "--normals=30 --tangents --lod=2 --optimize --edge-lists --extremes=2 --max-weights=2 "
+        "--scale=-1,2,1 --recentre --pack-normals --arrange-buffers --reduce-keys=0.1";
+    size_t accepted = 0;
+    for (const Mesh& sound : {testing::sampleMesh(), *testing::livelySheet(2).mesh}) {
+        testing::parseDamaged(testing::meshBytes(sound).bytes(), [&](const Blob& bytes) {
+            Diagnostics ignored;
+            const Model model{readMesh(bytes, "a.mesh", ignored).mesh};
+            CHECK(differencesBetween(model, model) == "");
+            CHECK(testing::thrownBy([&] { return Conditioned(model, everything); }).message == "");
+            ++accepted;
+        });
+    }
+    CHECK(accepted > 100);
+}
+
+TEST_CASE("odd meshes come through every step") {
+    Mesh mesh =
+        meshOfStreams({.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, .texCoords = {std::vector(3, Vec2(0))}}, {});
+    SUBCASE("no indices") {}
+    SUBCASE("part of a triangle") { mesh.subMeshes[0].indices.values = {0, 1}; }
+    SUBCASE("no area") { mesh.subMeshes[0].indices.values = {1, 1, 1}; }
+    SUBCASE("no vertices") { mesh.subMeshes[0].vertices = VertexData{}; }
+    SUBCASE("no submeshes") { mesh.subMeshes.clear(); }
+    for (const std::string_view words : {"--normals=30 --tangents", "--lod=2", "--lod-error=1",
+                                         "--optimize --edge-lists", "--scale=-1 --ground --extremes=2"}) {
+        CHECK_MESSAGE(Conditioned(mesh, words).mesh->subMeshes.size() == mesh.subMeshes.size(), words);
+    }
 }
 
 TEST_CASE("extremes are vertices far apart") {
