@@ -1,4 +1,5 @@
 #include "formats/base/os.h"
+#include "formats/base/paths.h"
 #include "formats/base/value.h"
 #include "formats/image/decode.h"
 #include "runtime/compare/compare.h"
@@ -36,23 +37,32 @@ struct RenderFolder : testing::TempFolder {
 
 TEST_CASE_FIXTURE(RenderFolder, "render: the backends agree on every feature and the validation layer is silent") {
     write("all.pack", testing::everyFeature().writer.finishWhole());
-    const std::string kept = testing::sourcePath("testdata/packs/version-1");
     for (const std::string backend : {"gl", "vulkan", "d3d12"}) {
         INFO(backend);
         std::vector<std::string> validation{"VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", "VK_LOADER_DEBUG=layer"};
         // Not under libvkd3d, whose barriers are its own.
         if (backend == "vulkan")
             validation.emplace_back("VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT");
-        const auto result = render({"-q", "all.pack", "square.pack", kept + ".pack", "-o", backend + "/", "--backend",
-                                    backend, "--device", "software", "--size", "250x200", "--time", "0.7"},
+        const auto result = render({"-q", "all.pack", "square.pack", "-o", backend + "/", "--backend", backend,
+                                    "--device", "software", "--size", "250x200", "--time", "0.7"},
                                    validation);
         REQUIRE(result.status == 0);
         CHECK(result.out == "");  // where the layer reports
         CHECK(contains(result.err, "Insert instance layer \"VK_LAYER_KHRONOS_validation\"") == (backend != "gl"));
         CHECK(!contains(result.err, "vkd3d_"));
         CHECK(compareImages(picture("gl/all.png"), picture(backend + "/all.png"), {}).differingPercent() <= 0.1);
-        const Image recorded = decodeImage(os::readFile(kept + ".png").bytes(), "version-1.png");
-        CHECK(compareImages(recorded, picture(backend + "/version-1.png"), {}).differingPercent() <= 0.1);
+    }
+}
+
+TEST_CASE_FIXTURE(RenderFolder, "render: the kept packs of each format version draw as they did") {
+    const std::string kept = testing::sourcePath("testdata/packs");
+    REQUIRE(render({kept, "-o", "out/", "--device", "software", "--size", "250x200", "--time", "0.7"}).status == 0);
+    const std::vector<std::string> pictures = listFiles(path() + "/out");
+    CHECK(pictures.size() == 5);
+    for (const std::string& name : pictures) {
+        INFO(name);
+        const Image recorded = decodeImage(os::readFile(joinPath(kept, name)).bytes(), name);
+        CHECK(compareImages(recorded, picture("out/" + name), {}).differingPercent() <= 0.1);
     }
 }
 

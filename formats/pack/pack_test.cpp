@@ -142,7 +142,7 @@ TEST_CASE("the levels of a texture lie face by face") {
 }
 
 TEST_CASE("the kept pack of format version 1 opens and is described") {
-    const Pack pack(os::readFile(testing::sourcePath("testdata/packs/version-1.pack")), "version-1.pack");
+    const Pack pack(os::readFile(testing::sourcePath("testdata/packs/version-1/features.pack")), "features.pack");
     const Value facts = describePack(pack);
     CHECK(facts["compressed"].flag());
     CHECK(facts["entities"].integer() == 20);
