@@ -39,7 +39,7 @@ function(ogrecook_module)
         # Tests spend their time in the code under test, and compile twice as fast unoptimised.
         target_compile_options(${name}_test PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
         set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
-        doctest_discover_tests(${name}_test TEST_PREFIX "${folder}: "
+        doctest_discover_tests(${name}_test TEST_PREFIX "${folder}/"
                                PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 900)
     endif()
 endfunction()
