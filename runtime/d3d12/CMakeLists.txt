@@ -12,3 +12,8 @@ if(TARGET ${MODULE}_test)
     find_path(GLM_HEADERS glm/vec3.hpp REQUIRED)
     target_compile_definitions(${MODULE}_test PRIVATE OGRECOOK_HOST_HEADERS="${GLM_HEADERS}")
 endif()
+
+if(OGRECOOK_SANITIZE OR OGRECOOK_FUZZ)
+    # COM objects made in C have no C++ type information to check.
+    target_compile_options(${MODULE} PRIVATE -fno-sanitize=vptr)
+endif()
