@@ -84,6 +84,9 @@ Fault buildOnce(const ProjectFolder& folder, const BuildArguments& arguments, pr
     const Fault fault = console.finish(diagnostics, console.json ? describeBuild(report, folder, dryRun) : Value());
     const std::string summary = buildSummary(report, dryRun);
     if (!summary.empty() || fault == Fault::None) console.status(summary.empty() ? "nothing to build" : summary);
+    if (report.count(Outcome::Failed) > 0 && !arguments.options.keepGoing) {
+        console.status("the build stopped there; --keep-going does all that can still be done");
+    }
     return fault == Fault::None && arguments.verify && !dryRun ? verifyProject(folder, arguments.output, console)
                                                                : fault;
 }

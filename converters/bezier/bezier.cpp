@@ -1,4 +1,5 @@
 #include "converters/bezier/bezier.h"
+#include "formats/base/unit_vector.h"
 
 #include <algorithm>
 #include <glm/geometric.hpp>
@@ -34,11 +35,6 @@ Vertex pointOnCurve(const Vertex& a, const Vertex& b, const Vertex& c, float t) 
     };
     return {blend(&Vertex::position), blend(&Vertex::normal), blend(&Vertex::uv), blend(&Vertex::secondUv),
             blend(&Vertex::colour)};
-}
-
-Vec3 unitOrZero(Vec3 vector) {
-    const float length = glm::length(vector);
-    return length > 0 ? vector / length : vector;
 }
 
 void addTriangles(Grid& grid) {

@@ -57,14 +57,6 @@ Vec3 faceNormal(std::span<const Vec3> positions, const uint32_t* corners) {
     return glm::cross(positions[corners[1]] - origin, positions[corners[2]] - origin);
 }
 
-Vec3 unitOrZero(Vec3 vector) {
-    const float squared = glm::dot(vector, vector);
-    if (std::isnormal(squared)) return vector * (1 / std::sqrt(squared));
-    // The square of a very short or very long vector is beyond a float.
-    const double length = glm::length(glm::dvec3(vector));
-    return std::isnormal(length) ? Vec3(glm::dvec3(vector) / length) : Vec3(0);
-}
-
 Vec3 cornerAngles(Vec3 a, Vec3 b, Vec3 c) {
     // Abramowitz and Stegun 4.4.45: quicker than std::acos, and the same in every C library.
     const auto angleOf = [](float cosine) {

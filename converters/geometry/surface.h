@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 
+#include "formats/base/unit_vector.h"
 #include "formats/mesh/mesh.h"
 
 namespace ogrecook {
@@ -30,9 +31,6 @@ void forEachEdge(std::span<const uint32_t> corners, size_t pointCount,
 
 // Twice the triangle's area long.
 Vec3 faceNormal(std::span<const Vec3> positions, const uint32_t* corners);
-
-// Zero for a vector that has no direction.
-Vec3 unitOrZero(Vec3 vector);
 
 // A triangle's three angles in radians, to within 0.0002. As weights, they make a vertex's normal or tangent
 // independent of how its faces are cut into triangles.

@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 #include <glm/mat4x4.hpp>
 
+#include "formats/base/unit_vector.h"
 #include "formats/pack/transform.h"
 
 namespace ogrecook::runtime {
@@ -15,12 +16,6 @@ pack::Box transformed(const pack::Box& box, const glm::mat4& matrix);
 
 // The rotation that turns -Z toward `direction` and keeps +Y as near to `up` as it can.
 glm::quat lookRotation(const glm::vec3& direction, const glm::vec3& up);
-
-// A unit vector, or zero for one too short to have a direction.
-inline glm::vec3 unitOrZero(const glm::vec3& vector) {
-    const float squared = glm::dot(vector, vector);
-    return squared > std::numeric_limits<float>::min() ? vector * (1 / std::sqrt(squared)) : glm::vec3(0);
-}
 
 // What a camera can see.
 class Frustum {
