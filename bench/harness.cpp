@@ -25,6 +25,14 @@ testing::ProcessResult runChecked(const Arguments& command, const std::string& f
     return result;
 }
 
+// A child's own figure for its peak memory would include this process's, so it comes from time(1).
+testing::ProcessResult runWeighed(Arguments command, const testing::TempFolder& folder, bool mayFail) {
+    command.insert(command.begin(), {"time", "-q", "-f", "%M", "-o", folder / ".peak"});
+    testing::ProcessResult result = runChecked(command, folder.path(), mayFail);
+    result.peakMebibytes = parseNumber<double>(trim(folder.read(".peak"))).value_or(0) / 1024;
+    return result;
+}
+
 struct Side {
     const Commands& commands;
     bool mayFail;
@@ -36,15 +44,11 @@ struct Side {
         for (const Arguments& command : commands) seconds.back() += runChecked(command, folder.path(), mayFail).seconds;
     }
 
-    // A child's own figure would include this process's peak, so the first, untimed run goes through time(1).
     double warmUpAndWeigh(const Race& race, const testing::TempFolder& folder) const {
         for (const std::string& output : race.outputs) std::filesystem::remove_all(folder / output);
         double mebibytes = 0;
-        for (Arguments command : commands) {
-            command.insert(command.begin(), {"time", "-q", "-f", "%M", "-o", folder / ".peak"});
-            runChecked(command, folder.path(), mayFail);
-            mebibytes = std::max(mebibytes, parseNumber<double>(trim(folder.read(".peak"))).value_or(0) / 1024);
-        }
+        for (const Arguments& command : commands)
+            mebibytes = std::max(mebibytes, runWeighed(command, folder, mayFail).peakMebibytes);
         return mebibytes;
     }
 
@@ -117,9 +121,7 @@ void Track::race(const Race& race) {
     std::fflush(stdout);
 }
 
-testing::ProcessResult Track::prepare(const Arguments& command) const {
-    return runChecked(command, folder_.path(), false);
-}
+testing::ProcessResult Track::prepare(const Arguments& command) const { return runWeighed(command, folder_, false); }
 
 void Track::remark(std::string_view name, std::string_view text) const {
     if (wants(name)) fmt::print("| {} | {} | | | | | |\n", name, text);

@@ -30,6 +30,14 @@ void declareOption(CLI::App& app, const Option& option) {
         ->multi_option_policy(repeated ? CLI::MultiOptionPolicy::TakeAll : CLI::MultiOptionPolicy::TakeLast);
 }
 
+// Declaring all of a command's options to CLI11 takes a tenth of a small job's time.
+bool mayBeAskedFor(const Option& option, const std::vector<std::string>& arguments) {
+    return std::any_of(arguments.begin(), arguments.end(), [&](std::string_view word) {
+        if (word.starts_with("--")) return word.starts_with("--help") || word.substr(2).starts_with(option.name);
+        return word.starts_with('-') && word.find_first_of(std::string{'h', option.letter}) != std::string_view::npos;
+    });
+}
+
 // Usage lines that show the operands as the command spells them.
 class HelpFormatter : public CLI::Formatter {
 public:
@@ -80,7 +88,9 @@ Fault runCommand(Command& command, std::vector<std::string> arguments, Console& 
     app.allow_extras();
     app.formatter(std::make_shared<HelpFormatter>(fmt::format("{} {} [OPTIONS]", command.name, command.operands)));
     if (!command.examples.empty()) app.footer("Examples:\n  " + join(command.examples, "\n  "));
-    for (const Option& option : command.options.all()) declareOption(app, option);
+    for (const Option& option : command.options.all()) {
+        if (mayBeAskedFor(option, arguments)) declareOption(app, option);
+    }
     try {
         std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back
         app.parse(arguments);
