@@ -2,12 +2,14 @@ cmake_minimum_required(VERSION 3.21)
 project(ogrecook VERSION 0.1.0 DESCRIPTION "A headless asset toolchain for OGRE" LANGUAGES C CXX)
 
 option(OGRECOOK_TESTS "Build the tests, benchmarks and tools" ${PROJECT_IS_TOP_LEVEL})
+option(OGRECOOK_STATIC_CODECS "Link libpng, libjpeg, zstd and the like statically" ${PROJECT_IS_TOP_LEVEL})
 option(OGRECOOK_WERROR "Treat compiler warnings as errors" OFF)
 option(OGRECOOK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(OGRECOOK_FUZZ "Build ogrecook-fuzz, with the sanitizers; needs clang" OFF)
 
 include(cmake/Compiler.cmake)
 include(cmake/Modules.cmake)
+include(cmake/StaticCodecs.cmake)
 
 if(OGRECOOK_TESTS)
     find_package(doctest QUIET)

@@ -40,6 +40,8 @@ void addCommonOptions(OptionList& options, Console& console);
 
 // In the order of the help.
 std::vector<Command> allCommands();
+// Makes no more commands than it must.
+std::optional<Command> findCommand(std::string_view name);
 
 // Parses a whole command line, runs the command and returns the exit status.
 int runCommandLine(int argumentCount, const char* const* arguments);

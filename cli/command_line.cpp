@@ -121,22 +121,20 @@ std::string overview(const std::vector<Command>& commands) {
 
 Fault dispatch(std::vector<std::string> arguments, Console& console) {
     if (arguments.size() == 2 && arguments[0] == "help") arguments = {arguments[1], "--help"};
-    std::vector<Command> commands = allCommands();
     const std::string first = arguments.empty() ? "" : arguments[0];
     if (first == "--version" || first == "--help" || first == "-h" || first == "help") {
-        console.print(first == "--version" ? "ogrecook " OGRECOOK_VERSION "\n" : overview(commands));
+        console.print(first == "--version" ? "ogrecook " OGRECOOK_VERSION "\n" : overview(allCommands()));
         return Fault::None;
     }
     // Options such as -q may stand before the command.
     for (auto word = arguments.begin(); word != arguments.end(); ++word) {
-        const auto command =
-            std::find_if(commands.begin(), commands.end(), [&](const Command& each) { return each.name == *word; });
-        if (command != commands.end()) {
+        if (std::optional<Command> command = findCommand(*word)) {
             arguments.erase(word);
             return runCommand(*command, std::move(arguments), console);
         }
         if (!first.starts_with('-')) break;
     }
+    const std::vector<Command> commands = allCommands();
     if (arguments.empty()) {
         console.printError(overview(commands));
         return Fault::Usage;

@@ -4,6 +4,13 @@
 #include "formats/base/parallel.h"
 
 namespace ogrecook {
+namespace {
+
+constexpr std::array kCommandMakers{convertCommand, checkCommand,  cookCommand,   renderCommand,
+                                    compareCommand, verifyCommand, buildCommand,  initCommand,
+                                    infoCommand,    diffCommand,   manualCommand, completionsCommand};
+
+}  // namespace
 
 void addCommonOptions(OptionList& options, Console& console) {
     const auto setThreads = [](std::string_view text) {
@@ -22,11 +29,16 @@ void addCommonOptions(OptionList& options, Console& console) {
 
 std::vector<Command> allCommands() {
     std::vector<Command> commands;
-    for (const auto make : {convertCommand, checkCommand, cookCommand, renderCommand, compareCommand, verifyCommand,
-                            buildCommand, initCommand, infoCommand, diffCommand, manualCommand, completionsCommand}) {
-        commands.push_back(make());
-    }
+    commands.reserve(kCommandMakers.size());
+    for (const auto make : kCommandMakers) commands.push_back(make());
     return commands;
+}
+
+std::optional<Command> findCommand(std::string_view name) {
+    for (const auto make : kCommandMakers) {
+        if (Command command = make(); command.name == name) return command;
+    }
+    return std::nullopt;
 }
 
 }  // namespace ogrecook
