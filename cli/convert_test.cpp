@@ -111,6 +111,12 @@ TEST_CASE_FIXTURE(ConvertFolder, "a position that is not a number is refused at 
     CHECK(read("a.mesh") == bytes);
 }
 
+TEST_CASE_FIXTURE(ConvertFolder, "numbers that overflow on the way are refused, not written") {
+    write("wide.mesh", testing::meshBytes(testing::skinnedSheet(2)).bytes());
+    CHECK(testing::contains(convert({"wide.mesh", "--scale", "1e37", "-o", "b.mesh"}).err, "[model/overflow]"));
+    CHECK(!has("b.mesh"));
+}
+
 TEST_CASE_FIXTURE(ConvertFolder, "a disk that fills up is the environment's fault, and nothing is lost") {
     write("large.mesh", testing::meshBytes(testing::skinnedSheet(100)).bytes());
     write("out.xml", "earlier");

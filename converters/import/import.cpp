@@ -6,6 +6,7 @@
 #include "converters/import/clips.h"
 #include "converters/import/importers.h"
 #include "converters/model/describe.h"
+#include "converters/model/number_audit.h"
 #include "formats/3ds/scene.h"
 #include "formats/base/paths.h"
 #include "formats/milkshape/document.h"
@@ -71,6 +72,7 @@ Model importModel(const ImportSource& source, const ImportOptions& options, Reso
     Value facts = Value::object();
     Model model = runImporter(source, options, resources, job, facts);
     if (!model.mesh && !model.skeleton) fail("import/empty", {source.path}, "the file has neither faces nor joints");
+    requireFiniteNumbers(model, source.path);
     return model;
 }
 

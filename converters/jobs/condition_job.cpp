@@ -4,6 +4,7 @@
 
 #include "converters/geometry/merge.h"
 #include "converters/jobs/load_model.h"
+#include "converters/model/number_audit.h"
 #include "formats/base/paths.h"
 
 namespace ogrecook {
@@ -69,6 +70,7 @@ Model loadConditioned(Job& job, Input& source, const std::string& path, const Co
         hasOwnCopy = bringSkeleton(job, source, link, path, options, model);
     }
     conditionModel(model, condition, {source.file}, job.diagnostics);
+    if (condition.placement != ModelPlacement{}) requireFiniteNumbers(model, source.file);
     if (hasOwnCopy) model.mesh->skeleton = fmt::format("{}.skeleton", modelName(path));
     return model;
 }

@@ -54,7 +54,28 @@ void auditVertices(const VertexData& vertices, std::string_view owner, const Blo
     }
 }
 
+bool isFinite(const Skeleton& skeleton) {
+    for (const Bone& bone : skeleton.bones) {
+        const BoneKey rest{0, bone.orientation, bone.position, bone.scale};
+        if (!hasOnlyFiniteWords(asBytes(std::span(&rest, 1)))) return false;
+    }
+    for (const SkeletalAnimation& animation : skeleton.animations) {
+        const auto hasFiniteKeys = [](const BoneTrack& track) { return hasOnlyFiniteWords(asBytes(track.keys)); };
+        if (!std::isfinite(animation.length) || !std::ranges::all_of(animation.tracks, hasFiniteKeys)) return false;
+    }
+    return true;
+}
+
 }  // namespace
+
+void requireFiniteNumbers(const Model& model, const std::string& file) {
+    Diagnostics audit;
+    if (model.mesh) auditNumbers(*model.mesh, {}, file, audit);
+    if (!audit.hasErrors() && (!model.skeleton || isFinite(*model.skeleton))) return;
+    fail("model/overflow", {file},
+         fmt::format("its {} come out too large for a float", audit.hasErrors() ? "positions" : "bones or key times"),
+         "a scale, matrix or frame rate is probably absurd");
+}
 
 void auditNumbers(const Mesh& mesh, const Blob& contents, std::string_view file, Diagnostics& diagnostics) {
     if (mesh.sharedVertices) auditVertices(*mesh.sharedVertices, "the shared geometry", contents, file, diagnostics);

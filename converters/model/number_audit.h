@@ -10,4 +10,8 @@ namespace ogrecook {
 // work. `contents` is the file that was read, for giving byte offsets.
 void auditNumbers(const Mesh& mesh, const Blob& contents, std::string_view file, Diagnostics& diagnostics);
 
+// For a model that was computed: throws `model/overflow` where finite inputs have led to positions, transforms or
+// times that are not.
+void requireFiniteNumbers(const Model& model, const std::string& file);
+
 }  // namespace ogrecook
