@@ -22,8 +22,10 @@ public:
 private:
     static constexpr std::size_t kFirstBlockBytes = std::size_t{64} << 10;
 
+    static std::pmr::memory_resource* blockSource();
+
     std::mutex mutex_;
-    std::pmr::monotonic_buffer_resource arena_{kFirstBlockBytes};
+    std::pmr::monotonic_buffer_resource arena_{kFirstBlockBytes, blockSource()};
 };
 
 }  // namespace ogrecook::runtime
