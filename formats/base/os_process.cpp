@@ -67,9 +67,6 @@ std::optional<std::string> recode(std::string_view text, const std::string& from
 }  // namespace ogrecook::os
 
 #ifdef OGRECOOK_SANITIZE
-// Mesa's driver leaks a few bytes and is then unloaded, so the leak checker cannot name it. Our code is never unloaded.
-// NOLINTBEGIN(readability-identifier-naming): the sanitizer's names
-extern "C" const char* __lsan_default_suppressions() { return "leak:<unknown module>"; }
-extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
-// NOLINTEND(readability-identifier-naming)
+// What Mesa's driver keeps in its globals looks leaked once it is unloaded, so under the sanitizers nothing is.
+extern "C" int dlclose(void* /*library*/) noexcept { return 0; }
 #endif
