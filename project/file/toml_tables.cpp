@@ -1,5 +1,7 @@
 #include "project/file/toml_tables.h"
 
+// Version 3.3 asserts on some malformed keys, just before it reports them as errors.
+#define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
 
 #include <algorithm>
