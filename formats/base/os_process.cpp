@@ -70,9 +70,11 @@ std::optional<std::string> recode(std::string_view text, const std::string& from
 // What Mesa's driver keeps in its globals looks leaked once it is unloaded, so under the sanitizers nothing is.
 extern "C" int dlclose(void* /*library*/) noexcept { return 0; }
 
-// Lavapipe loses a few small blocks of its own, though the validation layer sees every object destroyed.
+// Lavapipe and the validation layer lose a few small blocks of their own, though every Vulkan object is destroyed.
 // NOLINTBEGIN(readability-identifier-naming): the sanitizer's names
-extern "C" const char* __lsan_default_suppressions() { return "leak:libvulkan_lvp.so"; }
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libvulkan_lvp.so\nleak:libVkLayer_khronos_validation.so";
+}
 extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
 // NOLINTEND(readability-identifier-naming)
 #endif
