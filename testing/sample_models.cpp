@@ -9,9 +9,9 @@ namespace {
 
 EdgeList loneTriangleEdges(uint16_t level) {
     constexpr uint32_t kNone = UINT32_MAX;
-    return {.level = level,
-            .triangles = {{0, 0, {0, 1, 2}, {0, 1, 2}, {0, 0, 1, 0}}},
-            .groups = {{0, 0, 1, {{{0, kNone}, {0, 1}, {0, 1}, true}, {{0, kNone}, {1, 2}, {1, 2}, true}}}}};
+    const std::vector<EdgeTriangle> triangles{{0, 0, {0, 1, 2}, {0, 1, 2}, {0, 0, 1, 0}}};
+    const std::vector<Edge> edges{{{0, kNone}, {0, 1}, {0, 1}, true}, {{0, kNone}, {1, 2}, {1, 2}, true}};
+    return {.level = level, .triangles = {triangles}, .groups = {{0, 0, 1, {edges}}}};
 }
 
 void addVertexAnimation(Mesh& mesh) {

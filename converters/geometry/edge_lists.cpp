@@ -51,111 +51,124 @@ std::vector<uint32_t> pairHalfEdges(std::span<const uint32_t> corners, size_t po
     return twins;
 }
 
-class EdgeListBuilder {
+// What all levels have in common.
+struct ShadowSurface {
+    explicit ShadowSurface(const Mesh& mesh) : casters(shadowCastersOf(mesh)), points(mesh) {}
+
+    std::vector<ShadowCaster> casters;
+    MeshPoints points;
+};
+
+// One level's triangles and how they join, from which its records are made as they are written.
+class Connectivity {
 public:
-    explicit EdgeListBuilder(const Mesh& mesh)
-        : mesh_(mesh),
-          casters_(shadowCastersOf(mesh)),
-          points_(mesh),
-          firsts_(firstEqualPositions(points_.positions)) {}
+    // Leaves out triangles with two corners in one place, and gives the groups their ranges.
+    Connectivity(const Mesh& mesh, std::shared_ptr<const ShadowSurface> surface,
+                 std::span<const uint32_t> firstEqualPoints, EdgeList& list)
+        : surface_(std::move(surface)) {
+        Renumbering weldedNumbers(firstEqualPoints.size());
+        list.groups.resize(surface_->casters.back().vertexSet + 1);
+        for (uint32_t set = 0; set < list.groups.size(); ++set) list.groups[set].vertexSet = set;
+        for (const ShadowCaster& caster : surface_->casters) {
+            size_t kept = vertices_.size();
+            EdgeGroup& group = list.groups[caster.vertexSet];
+            if (group.triangleCount == 0) group.firstTriangle = kept / 3;
+            append(vertices_, triangleList(mesh, mesh.subMeshes[caster.subMesh], list.level));
+            welded_.resize(vertices_.size());
+            const uint32_t* firsts = firstEqualPoints.data() + surface_->points.subMeshStarts[caster.subMesh];
+            for (size_t next = kept; next < vertices_.size(); next += 3) {
+                for (size_t i = 0; i < 3; ++i) {
+                    vertices_[kept + i] = vertices_[next + i];
+                    welded_[kept + i] = weldedNumbers(firsts[vertices_[next + i]]);
+                }
+                const uint32_t* welded = &welded_[kept];
+                if (welded[0] != welded[1] && welded[1] != welded[2] && welded[2] != welded[0]) kept += 3;
+            }
+            vertices_.resize(kept);
+            welded_.resize(kept);
+            casterEnds_.push_back(kept);
+            group.triangleCount = kept / 3 - group.firstTriangle;
+        }
+        twins_ = pairHalfEdges(welded_, weldedNumbers.originals().size());
+    }
 
-    bool hasTriangles() const { return !casters_.empty(); }
+    bool isClosed() const { return std::ranges::find(twins_, kNoVertex) == twins_.end(); }
+    size_t triangleCount() const { return vertices_.size() / 3; }
 
-    EdgeList build(uint16_t level) const {
-        EdgeList list{.level = level, .manual = level > 0 && !mesh_.lods[level - 1].manualMesh.empty()};
-        if (list.manual) return list;
-        const Corners corners = cornersAt(level, list);
-        std::vector<uint32_t> twins;
-        // Filling fresh memory is half of the work, and needs no edges.
-        parallelFor(2, [&](size_t task) {
-            if (task == 0) addTriangles(corners, list);
-            if (task == 1) twins = pairHalfEdges(corners.welded, corners.weldedCount);
-        });
-        parallelFor(list.groups.size(), [&](size_t group) { addEdges(corners, twins, list.groups[group]); });
-        list.closed = std::ranges::find(twins, kNoVertex) == twins.end();
-        return list;
+    size_t edgeCount(uint32_t begin, uint32_t end) const {
+        size_t count = 0;
+        for (uint32_t corner = begin; corner < end; ++corner) count += ownsEdge(corner) ? 1 : 0;
+        return count;
+    }
+
+    void makeTriangles(const Records<EdgeTriangle>::Visit& visit) const {
+        std::vector<EdgeTriangle> block;
+        size_t corner = 0;
+        for (size_t index = 0; index < casterEnds_.size(); ++index) {
+            const ShadowCaster& caster = surface_->casters[index];
+            const MeshPoints& points = surface_->points;
+            const std::span positions = std::span(points.positions).subspan(points.subMeshStarts[caster.subMesh]);
+            for (; corner < casterEnds_[index]; corner += 3) {
+                const uint32_t* vertices = &vertices_[corner];
+                const uint32_t* welded = &welded_[corner];
+                const Vec3 normal = faceNormal(positions, vertices);
+                block.push_back({caster.indexSet,
+                                 caster.vertexSet,
+                                 {vertices[0], vertices[1], vertices[2]},
+                                 {welded[0], welded[1], welded[2]},
+                                 {normal, -glm::dot(normal, positions[vertices[0]])}});
+                handOverIfFull(block, visit);
+            }
+        }
+        visit(block);
+    }
+
+    // Of a range of corners.
+    void makeEdges(uint32_t begin, uint32_t end, const Records<Edge>::Visit& visit) const {
+        std::vector<Edge> block;
+        for (uint32_t corner = begin; corner < end; ++corner) {
+            if (!ownsEdge(corner)) continue;
+            const bool open = twins_[corner] == kNoVertex;
+            const uint32_t next = nextCorner(corner);
+            block.push_back({{corner / 3, open ? kNoVertex : twins_[corner] / 3},
+                             {vertices_[corner], vertices_[next]},
+                             {welded_[corner], welded_[next]},
+                             open});
+            handOverIfFull(block, visit);
+        }
+        visit(block);
     }
 
 private:
-    struct Corners {
-        std::vector<uint32_t> vertices;
-        std::vector<uint32_t> welded;
-        size_t weldedCount = 0;
-        std::vector<size_t> casterEnds;
-    };
-
-    // Leaves out triangles with two corners in one place, and gives the groups their ranges.
-    Corners cornersAt(uint16_t level, EdgeList& list) const {
-        Corners corners;
-        Renumbering weldedNumbers(points_.positions.size());
-        list.groups.resize(casters_.back().vertexSet + 1);
-        for (uint32_t set = 0; set < list.groups.size(); ++set) list.groups[set].vertexSet = set;
-        for (const ShadowCaster& caster : casters_) {
-            size_t kept = corners.vertices.size();
-            EdgeGroup& group = list.groups[caster.vertexSet];
-            if (group.triangleCount == 0) group.firstTriangle = kept / 3;
-            append(corners.vertices, triangleList(mesh_, mesh_.subMeshes[caster.subMesh], level));
-            corners.welded.resize(corners.vertices.size());
-            const uint32_t* firsts = firsts_.data() + points_.subMeshStarts[caster.subMesh];
-            for (size_t next = kept; next < corners.vertices.size(); next += 3) {
-                for (size_t i = 0; i < 3; ++i) {
-                    corners.vertices[kept + i] = corners.vertices[next + i];
-                    corners.welded[kept + i] = weldedNumbers(firsts[corners.vertices[next + i]]);
-                }
-                const uint32_t* welded = &corners.welded[kept];
-                if (welded[0] != welded[1] && welded[1] != welded[2] && welded[2] != welded[0]) kept += 3;
-            }
-            corners.vertices.resize(kept);
-            corners.welded.resize(kept);
-            corners.casterEnds.push_back(kept);
-            group.triangleCount = kept / 3 - group.firstTriangle;
-        }
-        corners.weldedCount = weldedNumbers.originals().size();
-        return corners;
-    }
-
-    void addTriangles(const Corners& corners, EdgeList& list) const {
-        list.triangles.reserve(corners.vertices.size() / 3);
-        size_t corner = 0;
-        for (size_t index = 0; index < casters_.size(); ++index) {
-            const ShadowCaster& caster = casters_[index];
-            const std::span positions = std::span(points_.positions).subspan(points_.subMeshStarts[caster.subMesh]);
-            for (; corner < corners.casterEnds[index]; corner += 3) {
-                const uint32_t* vertices = &corners.vertices[corner];
-                const uint32_t* welded = &corners.welded[corner];
-                const Vec3 normal = faceNormal(positions, vertices);
-                list.triangles.push_back({caster.indexSet,
-                                          caster.vertexSet,
-                                          {vertices[0], vertices[1], vertices[2]},
-                                          {welded[0], welded[1], welded[2]},
-                                          {normal, -glm::dot(normal, positions[vertices[0]])}});
-            }
-        }
-    }
-
     // An edge belongs to the first of its triangles.
-    static void addEdges(const Corners& corners, const std::vector<uint32_t>& twins, EdgeGroup& group) {
+    bool ownsEdge(uint32_t corner) const { return twins_[corner] > corner; }
+
+    template <class T>
+    static void handOverIfFull(std::vector<T>& block, const typename Records<T>::Visit& visit) {
+        constexpr size_t kRecordsPerBlock = 512;
+        if (block.size() < kRecordsPerBlock) return;
+        visit(block);
+        block.clear();
+    }
+
+    std::shared_ptr<const ShadowSurface> surface_;
+    // By corner.
+    std::vector<uint32_t> vertices_;
+    std::vector<uint32_t> welded_;
+    std::vector<uint32_t> twins_;
+    std::vector<size_t> casterEnds_;
+};
+
+void describeRecords(const std::shared_ptr<const Connectivity>& level, EdgeList& list) {
+    list.closed = level->isClosed();
+    list.triangles = {{}, level->triangleCount(), [level](const auto& visit) { level->makeTriangles(visit); }};
+    for (EdgeGroup& group : list.groups) {
         const uint32_t begin = 3 * group.firstTriangle;
         const uint32_t end = begin + 3 * group.triangleCount;
-        size_t count = 0;
-        for (uint32_t corner = begin; corner < end; ++corner) count += twins[corner] > corner ? 1 : 0;
-        group.edges.reserve(count);
-        for (uint32_t corner = begin; corner < end; ++corner) {
-            if (twins[corner] < corner) continue;
-            const bool open = twins[corner] == kNoVertex;
-            const uint32_t next = nextCorner(corner);
-            group.edges.push_back({{corner / 3, open ? kNoVertex : twins[corner] / 3},
-                                   {corners.vertices[corner], corners.vertices[next]},
-                                   {corners.welded[corner], corners.welded[next]},
-                                   open});
-        }
+        group.edges = {
+            {}, level->edgeCount(begin, end), [=](const auto& visit) { level->makeEdges(begin, end, visit); }};
     }
-
-    const Mesh& mesh_;
-    std::vector<ShadowCaster> casters_;
-    MeshPoints points_;
-    std::vector<uint32_t> firsts_;
-};
+}
 
 }  // namespace
 
@@ -164,9 +177,15 @@ bool canHoldEdgeLists(const Mesh& mesh) {
 }
 
 void buildEdgeLists(Mesh& mesh) {
-    const EdgeListBuilder builder(mesh);
-    mesh.edgeLists.assign(builder.hasTriangles() ? mesh.lods.size() + 1 : 0, {});
-    parallelFor(mesh.edgeLists.size(), [&](size_t level) { mesh.edgeLists[level] = builder.build(level); });
+    const auto surface = std::make_shared<const ShadowSurface>(mesh);
+    const std::vector<uint32_t> firsts = firstEqualPositions(surface->points.positions);
+    mesh.edgeLists.assign(surface->casters.empty() ? 0 : mesh.lods.size() + 1, {});
+    parallelFor(mesh.edgeLists.size(), [&](size_t level) {
+        EdgeList& list = mesh.edgeLists[level];
+        list.level = static_cast<uint16_t>(level);
+        list.manual = level > 0 && !mesh.lods[level - 1].manualMesh.empty();
+        if (!list.manual) describeRecords(std::make_shared<const Connectivity>(mesh, surface, firsts, list), list);
+    });
 }
 
 }  // namespace ogrecook

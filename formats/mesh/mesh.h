@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "formats/base/math.h"
+#include "formats/mesh/records.h"
 #include "formats/mesh/vertex_data.h"
 #include "formats/serializer/base_key.h"
 
@@ -100,7 +101,7 @@ struct EdgeGroup {
     uint32_t vertexSet = 0;
     uint32_t firstTriangle = 0;
     uint32_t triangleCount = 0;
-    std::vector<Edge> edges;
+    Records<Edge> edges;
 
     bool operator==(const EdgeGroup&) const = default;
 };
@@ -109,7 +110,7 @@ struct EdgeList {
     uint16_t level = 0;   // 0 is full detail
     bool manual = false;  // the level's own mesh has the data
     bool closed = false;
-    std::vector<EdgeTriangle> triangles;
+    Records<EdgeTriangle> triangles;
     std::vector<EdgeGroup> groups;
 
     bool operator==(const EdgeList&) const = default;

@@ -162,7 +162,7 @@ private:
         if (traits_.edgeRanges) out_.writeBool(each.closed);
         count(each.triangles.size());
         count(each.groups.size());
-        out_.writeArray(each.triangles);
+        each.triangles.forEachBlock([&](std::span<const EdgeTriangle> block) { out_.writeArray(block); });
         for (const EdgeGroup& group : each.groups) out_.chunk(MeshChunk::EdgeGroup, [&] { edgeGroup(group); });
     }
 
@@ -170,10 +170,12 @@ private:
         out_.write(group.vertexSet);
         if (traits_.edgeRanges) out_.write(std::array{group.firstTriangle, group.triangleCount});
         count(group.edges.size());
-        for (const Edge& edge : group.edges) {
-            out_.write(std::array{edge.triangles, edge.vertices, edge.weldedVertices});
-            out_.writeBool(edge.open);
-        }
+        group.edges.forEachBlock([&](std::span<const Edge> block) {
+            for (const Edge& edge : block) {
+                out_.write(std::array{edge.triangles, edge.vertices, edge.weldedVertices});
+                out_.writeBool(edge.open);
+            }
+        });
     }
 
     void pose(const Pose& each) {
