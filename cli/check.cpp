@@ -88,7 +88,7 @@ Fault runCheckCommand(const std::vector<std::string>& paths, const CheckArgument
         console.print(check::findingsReference());
     } else if (arguments.reference == ReferencePage::Keywords) {
         Job job;
-        console.print(check::keywordReference(readGrammars(job, arguments.options.grammars)));
+        console.print(check::keywordReference(*readGrammars(job, arguments.options.grammars)));
     } else if (paths.empty()) {
         failUsage("check takes PATH..., and got none", "see ogrecook check --help");
     } else {

@@ -57,11 +57,8 @@ Command diffCommand() {
         .mostOperands = 9,
         .examples = {"ogrecook diff old/hero.mesh hero.mesh", "ogrecook diff hero.mesh hero.mesh.xml --tolerance 0.001",
                      "git config diff.ogre.command 'ogrecook diff --git --'"}};
-    const auto setTolerance = [arguments](std::string_view text) {
-        parseOptionValue(text, arguments->tolerance.absolute);
-        if (arguments->tolerance.absolute < 0) failUsage("it cannot be negative");
-    };
-    command.options.custom("--tolerance", "T", setTolerance, "Numbers this close are equal (default: to five digits)");
+    command.options.notNegative("--tolerance", "T", arguments->tolerance.absolute,
+                                "Numbers this close are equal (default: to five digits)");
     command.options.flag("--git", arguments->git, "Take the arguments of a git diff driver, and exit with 0");
     command.run = [arguments](const std::vector<std::string>& operands, Console& console) {
         if (arguments->git) return diffForGit(operands, arguments->tolerance, console);

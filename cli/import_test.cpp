@@ -94,14 +94,15 @@ TEST_CASE_FIXTURE(ImportRuns, "models that have different textures of one name e
     }
 }
 
-TEST_CASE_FIXTURE(ImportRuns, "a file that crashes Assimp is named, and leaves nothing behind") {
+TEST_CASE_FIXTURE(ImportRuns, "a file that crashes Assimp is named, and stops no other") {
     write("bad.md5mesh",
           "MD5Version 10\ncommandline \"\"\njoints {\n\"a\" -1 ( 0 0 0 ) ( 0 0 0 )\n}\nmesh {\nnumverts 1\n"
           "vert 0 ( 0 0 ) 0 1\nnumtris 1\ntri 4294967295 0 0 0\nnumweights 1\nweight 0 0 1 ( 0 0 0 )\n}\n");
-    const testing::ProcessResult result = testing::runOgrecook({"convert", "bad.md5mesh"}, path());
+    write("good.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    const testing::ProcessResult result = testing::runOgrecook({"convert", "-j1", "bad.md5mesh", "good.obj"}, path());
     CHECK(result.status == 1);
-    CHECK(testing::contains(result.err, "bad.md5mesh: error: Assimp"));
-    CHECK(listFiles(path()).size() == 1);
+    CHECK(testing::contains(result.err, "bad.md5mesh: error: Assimp crashed"));
+    CHECK(listFiles(path()) == std::vector<std::string>{"bad.md5mesh", "good.material", "good.mesh", "good.obj"});
 }
 
 TEST_CASE_FIXTURE(ImportRuns, "every foreign model of the corpus converts, and OGRE loads the result") {

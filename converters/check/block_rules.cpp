@@ -9,6 +9,7 @@
 #include "converters/check/unknown_words.h"
 #include "converters/check/wording.h"
 #include "formats/base/text.h"
+#include "formats/script/writing.h"
 
 namespace ogrecook::check {
 namespace {
@@ -106,7 +107,7 @@ private:
     static void checkKeywordless(const Object& block, const Context& context) {
         if (context.readByLine && block.keyword != "material") return;
         const std::string header = fmt::format(
-            "{} {}", block.keyword, context.readByLine ? std::string(block.name) : quotedIfNeeded(block.name));
+            "{} {}", block.keyword, context.readByLine ? std::string(block.name) : script::writeWord(block.name));
         context
             .add(Severity::Error, "version/missing-keyword", block.nameSpan(),
                  fmt::format("OGRE {} needs the keyword '{}' before this name", toString(context.version),
@@ -118,7 +119,7 @@ private:
     static void checkParenthesised(const Object& block, const Context& context) {
         // The compiler takes "Panel(Name)" for the name, so it finds no parent that is written this way.
         const bool losesParent = !context.readByLine && !block.origin->parents.empty();
-        const bool losesName = !context.readByLine && quotedIfNeeded(block.name) != block.name;
+        const bool losesName = !context.readByLine && script::needsQuotes(block.name);
         if (!losesParent && !losesName && context.version < kElementHeadersDeprecated) return;
         const Fix fix = migrateElementHeader(block);
         const std::string hint = fmt::format("write '{}'", fix.front().text);

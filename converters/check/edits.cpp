@@ -8,11 +8,6 @@
 
 namespace ogrecook::check {
 
-std::string quotedIfNeeded(std::string_view name) {
-    const bool needsQuotes = name.find_first_of(" \t:{}") != std::string_view::npos || name.starts_with('$');
-    return needsQuotes ? fmt::format("\"{}\"", name) : std::string(name);
-}
-
 script::Edit removal(const script::Source& source, std::string_view words) {
     const std::string_view line = source.lineAt(words.data());
     if (trim(line) != words) return {words, ""};

@@ -9,8 +9,6 @@ namespace ogrecook::check {
 
 using Fix = std::vector<script::Edit>;
 
-// A name as the compiler needs it written.
-std::string quotedIfNeeded(std::string_view name);
 // Removes words with their whole line, or only them where something else stands on it.
 script::Edit removal(const script::Source& source, std::string_view words);
 // One step of the file's indentation.

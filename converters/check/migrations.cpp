@@ -4,6 +4,7 @@
 
 #include "formats/base/text.h"
 #include "formats/script/reading.h"
+#include "formats/script/writing.h"
 
 namespace ogrecook::check {
 namespace {
@@ -41,7 +42,7 @@ public:
         const std::vector<std::string> forLayers = rewriteLines(material_);
         for (const Object& layer : material_.children) migrateLayer(layer, forLayers);
         indentBody();
-        fix_.push_back({writtenText(block_.words), "material " + quotedIfNeeded(material_.name)});
+        fix_.push_back({writtenText(block_.words), "material " + script::writeWord(material_.name)});
         fix_.insert(fix_.begin(), {pointAt(block_.open + 1),
                                    fmt::format("{0}{1}{2}technique{0}{1}{2}{{{0}{1}{2}{2}pass{0}{1}{2}{2}{{{3}",
                                                lineEnd_, indent_, step_, restOfLineIsFree(block_.open) ? "" : " ")});
@@ -131,7 +132,7 @@ private:
         safe_ &= !unit.find("anim_texture") && !unit.find("cubic_texture");
         const Property* old = unit.find("texture");
         if (old && old->word() == texture->text) return {};
-        std::string line = "texture " + quotedIfNeeded(texture->text);
+        std::string line = "texture " + script::writeWord(texture->text);
         for (size_t i = 1; old && i < old->size(); ++i) line += fmt::format(" {}", old->word(i));
         return line;
     }
@@ -143,7 +144,7 @@ private:
         const std::string body =
             line.empty() ? overridesOf(block.children, inner) : fmt::format("{}{}{}", inner, line, source_.lineEnd());
         return {fmt::format("{0}{1}{2}{3}{4}{0}{{{4}{5}{0}}}{4}", indent, block.keyword, block.name.empty() ? "" : " ",
-                            quotedIfNeeded(block.name), source_.lineEnd(), body),
+                            block.name.empty() ? "" : script::writeWord(block.name), source_.lineEnd(), body),
                 !body.empty()};
     }
 
@@ -220,7 +221,7 @@ Fix migrateElementHeader(const Object& element) {
     const bool onlyImported = script::fileKindOf(header.source->name()) == script::FileKind::Other;
     const bool abstract = element.isAbstract || (onlyImported && header.keyword() == "template");
     return {{writtenText(header.words), fmt::format("{}overlay_element {} {}", abstract ? "abstract " : "",
-                                                    quotedIfNeeded(element.name), element.type())}};
+                                                    script::writeWord(element.name), element.type())}};
 }
 
 Fix migrateTextureAliases(const Object& material) {

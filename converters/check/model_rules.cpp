@@ -188,7 +188,7 @@ void checkMeshFile(const Blob& contents, const Resources& resources, EngineVersi
     MeshFile read = readMesh(contents, file.name(), file.diagnostics);
     checkMeshVersion(read.version, version, file);
     auditNumbers(read.mesh, contents, file.name(), file.diagnostics);
-    if (read.version != MeshVersion::V2_1) MeshChecker(read.mesh, resources, file).run(!read.materialScript.empty());
+    if (read.version != MeshVersion::V2_1) MeshChecker(read.mesh, resources, file).run(!read.materials.empty());
 }
 
 void checkSkeletonFile(const Blob& contents, const Resources& /*resources*/, EngineVersion version, CheckedFile& file) {

@@ -11,16 +11,6 @@ namespace {
 
 using OptionSetter = std::function<void(std::string_view)>;
 
-template <class Number, class Target>
-OptionSetter numberBetween(Number least, Number most, Target& target) {
-    return [=, &target](std::string_view text) {
-        Number number{};
-        parseOptionValue(text, number);
-        if (!(number >= least && number <= most)) failUsage(fmt::format("{} is not from {} to {}", text, least, most));
-        target = number;
-    };
-}
-
 OptionSetter numberList(std::vector<float>& target) {
     return [&target](std::string_view text) { target = parseNumberList(text); };
 }
@@ -82,8 +72,8 @@ void addPlacementOptions(OptionList& list, ModelPlacement& placement) {
 }
 
 void addLodOptions(OptionList& list, LodOptions& lod) {
-    list.custom("--lod", "N", numberBetween<uint32_t>(0, kMostLodLevels - 1, lod.levels),
-                "Generate N levels of detail, in place of any it has");
+    list.between<uint32_t>("--lod", "N", lod.levels, 0, kMostLodLevels - 1,
+                           "Generate N levels of detail, in place of any it has");
     list.custom("--lod-reduction", "R,...", numberList(lod.reductions),
                 "The share of triangles gone at each level (default 0.5,0.75...)");
     list.custom("--lod-error", "E,...", numberList(lod.errors), "How far each level may stray, in the model's units");
@@ -110,23 +100,22 @@ void addEditOptions(OptionList& list, EditOptions& edit) {
 }  // namespace
 
 void addConditionOptions(OptionList& list, ConditionOptions& options) {
-    constexpr float kAnyTolerance = 1e30F;
     list.flag("--optimize", options.optimize, "Weld, drop unused vertices, order for the GPU, narrow the indices");
-    list.custom("--normals", "DEGREES", numberBetween(0.0F, 180.0F, options.creaseDegrees),
-                "Make new normals, hard at edges sharper than this");
+    list.between("--normals", "DEGREES", options.creaseDegrees, 0.0F, 180.0F,
+                 "Make new normals, hard at edges sharper than this");
     list.flag("--tangents", options.tangents, "Make tangents with handedness, split where the texture is mirrored");
-    list.custom("--tangent-uv", "SET", numberBetween<uint32_t>(0, UINT16_MAX, options.tangentOptions.texCoordSet),
-                "The texture coordinates that tangents follow (default 0)");
+    list.between<uint32_t>("--tangent-uv", "SET", options.tangentOptions.texCoordSet, 0, UINT16_MAX,
+                           "The texture coordinates that tangents follow (default 0)");
     list.flag("--edge-lists", options.edgeLists, "Build edge lists, for stencil shadows");
     addLodOptions(list, options.lod);
     list.flag("--pack-normals", options.packNormals, "Store normals and tangents in 32 bits each (OGRE 13.4 on)");
     list.flag("--arrange-buffers", options.arrangeBuffers, "Lay vertex buffers out for skinning and morphing");
-    list.custom("--max-weights", "N", numberBetween<uint32_t>(1, kMostWeightsPerVertex, options.mostWeights),
-                "Keep each vertex's N strongest bones, summing to 1");
-    list.custom("--reduce-keys", "TOLERANCE", numberBetween(0.0F, kAnyTolerance, options.keyTolerance),
-                "Remove the keys that interpolation reproduces this closely");
-    list.custom("--extremes", "N", numberBetween<uint32_t>(0, kMostExtremes, options.extremes),
-                "Give each submesh N points to be sorted by when transparent");
+    list.between<uint32_t>("--max-weights", "N", options.mostWeights, 1, kMostWeightsPerVertex,
+                           "Keep each vertex's N strongest bones, summing to 1");
+    list.notNegative("--reduce-keys", "TOLERANCE", options.keyTolerance,
+                     "Remove the keys that interpolation reproduces this closely");
+    list.between<uint32_t>("--extremes", "N", options.extremes, 0, kMostExtremes,
+                           "Give each submesh N points to be sorted by when transparent");
     list.flag("--measure-bounds", options.measureBounds, "Replace the stored bounds with the vertices' own");
     addPlacementOptions(list, options.placement);
     list.list("--merge", "FILE", options.mergedFiles, "Add another model's submeshes and clips").path();

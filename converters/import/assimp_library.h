@@ -1,35 +1,22 @@
-#pragma once
-
 // Assimp, opened when first needed so that the program starts quickly and runs without it. Only its C functions may be
 // called, and only through here: the inline C++ members of its structs would need it linked.
+#pragma once
 
-#include <assimp/cimport.h>
-#include <assimp/material.h>
-#include <assimp/scene.h>
+#include <functional>
+#include <optional>
+#include <variant>
 
-#include <memory>
-
-#include "converters/import/import.h"
+#include "converters/import/assimp_scene.h"
 
 namespace ogrecook {
 
-using AssimpScene = std::unique_ptr<const aiScene, decltype(&aiReleaseImport)>;
+// Throws, as the environment's fault, if it is not installed.
+void openAssimp();
 
-// Validated, with polygons cut into triangles and one kind of primitive a mesh. Files that the source refers to are
-// read through `resources`, and in no other way.
-AssimpScene loadAssimpScene(const ImportSource& source, Resources& resources, Diagnostics& diagnostics);
+using AssimpFileReader = std::function<std::optional<Blob>(std::string_view name)>;
 
-struct AssimpMaterialFunctions {
-    decltype(&aiGetMaterialFloatArray) floats;
-    decltype(&aiGetMaterialIntegerArray) integers;
-    decltype(&aiGetMaterialString) text;
-};
-
-const AssimpMaterialFunctions& assimpMaterialFunctions();
-
-inline std::string toString(const aiString& text) { return {text.data, text.length}; }
-
-// "my%20map.png" as "my map.png": glTF and Collada refer to files by URI.
-std::string withoutUriEscapes(std::string_view uri);
+// The scene, with one kind of primitive a mesh, or Assimp's reason for refusing it. Files are read through `read`, and
+// in no other way. Assimp's own memory is not given back, so this is for a process that then ends.
+std::variant<AssimpScene, std::string> runAssimp(const std::string& name, const AssimpFileReader& read);
 
 }  // namespace ogrecook

@@ -1,6 +1,7 @@
 #include "converters/import/assimp_material.h"
 
 #include <assimp/GltfMaterial.h>
+#include <assimp/material.h>
 
 #include <algorithm>
 
@@ -14,13 +15,11 @@ namespace {
 // Assimp's AI_MATKEY macros each stand for the three arguments that these functions take.
 class MaterialProperties {
 public:
-    explicit MaterialProperties(const aiMaterial* material) : material_(material) {}
+    explicit MaterialProperties(const std::vector<AssimpProperty>& all) : all_(all) {}
 
     std::optional<Vec3> colour(const char* key, unsigned type, unsigned index) const {
-        Vec4 value(0);
-        unsigned count = 4;
-        if (functions_.floats(material_, key, type, index, &value.x, &count) != AI_SUCCESS) return std::nullopt;
-        return Vec3(value);
+        const std::vector<float>& numbers = find(key, type, index).numbers;
+        return numbers.empty() ? std::nullopt : std::optional(Vec3(numbers[0], numbers[1], numbers[2]));
     }
 
     std::optional<float> real(const char* key, unsigned type, unsigned index) const {
@@ -28,47 +27,39 @@ public:
         return values ? std::optional(values->x) : std::nullopt;
     }
 
-    int integer(const char* key, unsigned type, unsigned index) const {
-        int value = 0;
-        unsigned count = 1;
-        functions_.integers(material_, key, type, index, &value, &count);
-        return value;
-    }
-
-    std::string text(const char* key, unsigned type, unsigned index) const {
-        aiString value;
-        functions_.text(material_, key, type, index, &value);
-        return toString(value);
-    }
+    int integer(const char* key, unsigned type, unsigned index) const { return find(key, type, index).integer; }
+    std::string text(const char* key, unsigned type, unsigned index) const { return find(key, type, index).text; }
 
 private:
-    const aiMaterial* material_;
-    const AssimpMaterialFunctions& functions_ = assimpMaterialFunctions();
+    const AssimpProperty& find(const char* key, unsigned type, unsigned index) const {
+        static const AssimpProperty kAbsent;
+        for (const AssimpProperty& each : all_) {
+            if (each.key == key && each.textureType == type && each.textureIndex == index) return each;
+        }
+        return kAbsent;
+    }
+
+    const std::vector<AssimpProperty>& all_;
 };
 
 std::string_view fileNameInAnyPath(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
 
 // Materials call an embedded image "*3", or by the name that it had on the artist's disk.
-std::optional<size_t> findEmbedded(const aiScene& scene, std::string_view name) {
-    for (size_t i = 0; i < scene.mNumTextures; ++i) {
-        const std::string own = toString(scene.mTextures[i]->mFilename);
+std::optional<size_t> findEmbedded(const AssimpScene& scene, std::string_view name) {
+    for (size_t i = 0; i < scene.textures.size(); ++i) {
+        const std::string& own = scene.textures[i].name;
         if (name == fmt::format("*{}", i) || fileNameInAnyPath(own) == fileNameInAnyPath(name)) return i;
     }
     return std::nullopt;
 }
 
-ImageReference embeddedImage(const aiTexture& texture, const std::string& stem) {
-    const auto* bytes = reinterpret_cast<const uint8_t*>(texture.pcData);
-    if (texture.mHeight == 0) {
-        // A whole file, of mWidth bytes.
-        const std::string extension = plainName(toLower(texture.achFormatHint));
-        return {stem + '.' + (extension.empty() ? "png" : extension), Blob::from(Bytes(bytes, bytes + texture.mWidth))};
+ImageReference embeddedImage(const AssimpTexture& texture, const std::string& stem) {
+    if (texture.height == 0) {
+        const std::string extension = plainName(toLower(texture.extension));
+        return {stem + '.' + (extension.empty() ? "png" : extension), Blob::from(texture.bytes)};
     }
-    Image image(texture.mWidth, texture.mHeight);
-    for (size_t pixel = 0; pixel < image.pixelCount(); ++pixel) {
-        const aiTexel& texel = texture.pcData[pixel];
-        storeUnaligned(&image.pixels[pixel * kRgbaBytes], std::array{texel.r, texel.g, texel.b, texel.a});
-    }
+    Image image(texture.width, texture.height);
+    std::ranges::copy(texture.bytes, image.pixels.begin());
     return {stem + ".png", Blob::from(encodePng(image))};
 }
 
@@ -77,13 +68,13 @@ SourceTexture::Edge edgeOf(int mode) {
     return mode == aiTextureMapMode_Mirror ? SourceTexture::Edge::Mirror : SourceTexture::Edge::Clamp;
 }
 
-SourceTexture textureOf(const aiScene& scene, const MaterialProperties& properties, aiTextureType type,
+SourceTexture textureOf(const AssimpScene& scene, const MaterialProperties& properties, aiTextureType type,
                         const ImportSource& source) {
     const std::string name = properties.text(AI_MATKEY_TEXTURE(type, 0));
     if (name.empty()) return {};
     SourceTexture texture{{withoutUriEscapes(name)}};
     if (const auto index = findEmbedded(scene, name)) {
-        texture.image = embeddedImage(*scene.mTextures[*index], fmt::format("{}_{}", plainName(source.name), *index));
+        texture.image = embeddedImage(scene.textures[*index], fmt::format("{}_{}", plainName(source.name), *index));
     }
     texture.edges = {edgeOf(properties.integer(AI_MATKEY_MAPPINGMODE_U(type, 0))),
                      edgeOf(properties.integer(AI_MATKEY_MAPPINGMODE_V(type, 0)))};
@@ -103,8 +94,8 @@ void readTransparency(const MaterialProperties& properties, SourceMaterial& mate
 
 }  // namespace
 
-SourceMaterial describeAssimpMaterial(const aiScene& scene, size_t index, const ImportSource& source) {
-    const MaterialProperties properties(scene.mMaterials[index]);
+SourceMaterial describeAssimpMaterial(const AssimpScene& scene, size_t index, const ImportSource& source) {
+    const MaterialProperties properties(scene.materials[index]);
     SourceMaterial material{properties.text(AI_MATKEY_NAME)};
     material.texture = textureOf(scene, properties, aiTextureType_DIFFUSE, source);
     if (!material.texture.isSet()) material.texture = textureOf(scene, properties, aiTextureType_BASE_COLOR, source);

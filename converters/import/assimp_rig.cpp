@@ -12,31 +12,27 @@ namespace ogrecook {
 namespace {
 
 using Role = RigNode::Role;
-using ogrecook::fromAssimp;
 
-Matrix fromAssimp(const aiMatrix4x4& m) {
-    return {{m.a1, m.b1, m.c1, 0}, {m.a2, m.b2, m.c2, 0}, {m.a3, m.b3, m.c3, 0}, {m.a4, m.b4, m.c4, 1}};
-}
-glm::dquat fromAssimp(const aiQuaternion& q) { return glm::normalize(glm::dquat(q.w, q.x, q.y, q.z)); }
+Matrix offsetOf(const AssimpInstance& instance, size_t bone) { return instance.mesh->bones[bone].offset; }
 
-Matrix offsetOf(const AssimpInstance& instance, size_t bone) {
-    return fromAssimp(instance.mesh->mBones[bone]->mOffsetMatrix);
-}
-
-template <class Key, class T>
-Channel<T> channelOf(const Key* keys, size_t count, double rate, const T& still) {
-    std::vector<typename Channel<T>::Key> converted;
-    converted.reserve(count);
-    for (const Key& key : std::span(keys, count)) {
-        if (std::isfinite(key.mTime)) converted.push_back({key.mTime / rate, fromAssimp(key.mValue)});
+template <class T>
+Channel<T> channelOf(const AssimpCurve& curve, const T& still) {
+    std::vector<typename Channel<T>::Key> keys(curve.seconds.size());
+    for (size_t key = 0; key < keys.size(); ++key) {
+        const float* values = &curve.values[key * curve.width()];
+        if constexpr (std::is_same_v<T, glm::dquat>) {
+            keys[key] = {curve.seconds[key], glm::normalize(T(values[3], values[0], values[1], values[2]))};
+        } else {
+            keys[key] = {curve.seconds[key], T(values[0], values[1], values[2])};
+        }
     }
-    return {std::move(converted), still};
+    return {std::move(keys), still};
 }
 
-Motion motionOf(const aiNodeAnim& source, size_t node, const Placement& rest, double rate) {
-    auto position = channelOf(source.mPositionKeys, source.mNumPositionKeys, rate, rest.position);
-    auto rotation = channelOf(source.mRotationKeys, source.mNumRotationKeys, rate, rest.rotation);
-    auto scale = channelOf(source.mScalingKeys, source.mNumScalingKeys, rate, rest.scale);
+Motion motionOf(const AssimpNodeTrack& track, size_t node, const Placement& rest) {
+    auto position = channelOf(track.position, rest.position);
+    auto rotation = channelOf(track.rotation, rest.rotation);
+    auto scale = channelOf(track.scale, rest.scale);
     Motion motion{.node = node, .curves = false};
     position.appendTimes(motion.times);
     rotation.appendTimes(motion.times);
@@ -49,20 +45,18 @@ Motion motionOf(const aiNodeAnim& source, size_t node, const Placement& rest, do
 }
 
 // Assimp turns most Z-up formats at their root node, but not SMD, and it only reports an FBX file's up axis.
-Matrix axesOf(const aiScene& scene, std::string_view file, bool keepAxes) {
-    constexpr int32_t kAxisZ = 2;
-    const Matrix root = toMatrix({{}, toPlacement(fromAssimp(scene.mRootNode->mTransformation)).rotation});
+Matrix axesOf(const AssimpScene& scene, std::string_view file, bool keepAxes) {
+    const Matrix root = toMatrix({{}, toPlacement(scene.nodes.front().local).rotation});
     const bool isTurned = nearlyEqual(root, zUpToYUp());
     // glTF is Y-up by definition, so a turn there is the artist's.
     if (keepAxes) return isTurned && !extensionOf(file).starts_with(".gl") ? glm::transpose(zUpToYUp()) : Matrix(1);
     if (extensionOf(file) == ".smd") return zUpToYUp();
-    int32_t up = 0;
-    return !isTurned && scene.mMetaData && scene.mMetaData->Get("UpAxis", up) && up == kAxisZ ? zUpToYUp() : Matrix(1);
+    return !isTurned && scene.saysZIsUp ? zUpToYUp() : Matrix(1);
 }
 
 class AssimpRigBuilder {
 public:
-    AssimpRigBuilder(const aiScene& scene, const std::string& file) : scene_(scene) { built_.rig.file = file; }
+    AssimpRigBuilder(const AssimpScene& scene, const std::string& file) : scene_(scene) { built_.rig.file = file; }
 
     AssimpRig build(const Matrix& axes) {
         addNodes(axes);
@@ -77,27 +71,23 @@ public:
     }
 
 private:
-    // In depth-first order, so that parents come before their children.
+    // The scene's nodes follow one that turns the axes.
     void addNodes(const Matrix& axes) {
         nodes().push_back({"world", std::nullopt, Role::Frame, axes});
-        std::vector<std::pair<const aiNode*, size_t>> waiting{{scene_.mRootNode, 0}};
-        while (!waiting.empty()) {
-            const auto [node, parent] = waiting.back();
-            waiting.pop_back();
+        for (const AssimpNode& node : scene_.nodes) {
             const size_t index = nodes().size();
-            Matrix local = fromAssimp(node->mTransformation);
+            Matrix local = node.local;
             if (!isInvertible(local)) local = toMatrix(withVolume(toPlacement(local)));
-            nodes().push_back({toString(node->mName), parent, Role::Frame, local});
-            nodeNamed_.emplace(nodes().back().name, index);
-            for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) {
-                if (scene_.mMeshes[mesh]->mNumFaces > 0) built_.instances.push_back({scene_.mMeshes[mesh], index});
+            nodes().push_back({node.name, node.parent + 1, Role::Frame, local});
+            nodeNamed_.emplace(node.name, index);
+            for (const uint32_t mesh : node.meshes) {
+                if (!scene_.meshes[mesh].indices.empty()) built_.instances.push_back({&scene_.meshes[mesh], index});
             }
-            for (size_t child = node->mNumChildren; child-- > 0;) waiting.emplace_back(node->mChildren[child], index);
         }
     }
 
-    std::optional<size_t> find(const aiString& name) const {
-        const auto found = nodeNamed_.find(toString(name));
+    std::optional<size_t> find(const std::string& name) const {
+        const auto found = nodeNamed_.find(name);
         return found == nodeNamed_.end() ? std::nullopt : std::optional(found->second);
     }
 
@@ -106,9 +96,9 @@ private:
         std::multimap<size_t, AssimpInstance*> skins;
         for (AssimpInstance& instance : built_.instances) {
             size_t highest = SIZE_MAX;
-            for (const aiBone* bone : std::span(instance.mesh->mBones, instance.mesh->mNumBones)) {
+            for (const AssimpBone& bone : instance.mesh->bones) {
                 const bool usable = isInvertible(offsetOf(instance, instance.joints.size()));
-                instance.joints.push_back(usable ? find(bone->mName) : std::nullopt);
+                instance.joints.push_back(usable ? find(bone.node) : std::nullopt);
                 highest = std::min(highest, instance.joints.back().value_or(SIZE_MAX));
             }
             if (highest == SIZE_MAX) instance.joints.clear();
@@ -154,7 +144,7 @@ private:
     void markAttachments() {
         for (RigNode& node : nodes()) {
             if (!node.parent || node.role != Role::Frame) continue;
-            const bool isAnimationAlone = built_.instances.empty() && scene_.mNumAnimations > 0;
+            const bool isAnimationAlone = built_.instances.empty() && !scene_.animations.empty();
             if (isAnimationAlone || nodes()[*node.parent].role != Role::Frame) node.role = Role::Marker;
         }
     }
@@ -168,15 +158,13 @@ private:
                 matters[node] = matters[*nodes()[node].parent] = true;
         }
         UniqueNames names;
-        for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) {
-            const std::string name = readableName(toString(animation->mName));
-            const double rate = ticksPerSecond(*animation);
-            Take take{names.claim(name.empty() ? std::string(kDefaultClipName) : name),
-                      std::max(0.0, animation->mDuration / rate)};
-            for (const aiNodeAnim* channel : std::span(animation->mChannels, animation->mNumChannels)) {
-                const std::optional<size_t> node = find(channel->mNodeName);
+        for (const AssimpAnimation& animation : scene_.animations) {
+            const std::string name = readableName(animation.name);
+            Take take{names.claim(name.empty() ? std::string(kDefaultClipName) : name), animation.seconds};
+            for (const AssimpNodeTrack& track : animation.nodeTracks) {
+                const std::optional<size_t> node = find(track.node);
                 if (!node || !matters[*node]) continue;
-                take.motions.push_back(motionOf(*channel, *node, toPlacement(nodes()[*node].local), rate));
+                take.motions.push_back(motionOf(track, *node, toPlacement(nodes()[*node].local)));
             }
             built_.rig.takes.push_back(std::move(take));
         }
@@ -184,7 +172,7 @@ private:
 
     std::vector<RigNode>& nodes() { return built_.rig.nodes; }
 
-    const aiScene& scene_;
+    const AssimpScene& scene_;
     AssimpRig built_;
     std::map<std::string, size_t> nodeNamed_;
 };
@@ -196,13 +184,8 @@ bool AssimpRig::needsSkeleton() const {
            std::ranges::any_of(rig.takes, [](const Take& take) { return !take.motions.empty(); });
 }
 
-AssimpRig buildAssimpRig(const aiScene& scene, const std::string& file, bool keepAxes) {
+AssimpRig buildAssimpRig(const AssimpScene& scene, const std::string& file, bool keepAxes) {
     return AssimpRigBuilder(scene, file).build(axesOf(scene, file, keepAxes));
-}
-
-double ticksPerSecond(const aiAnimation& animation) {
-    constexpr double kAssimpDefault = 25;
-    return animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : kAssimpDefault;
 }
 
 }  // namespace ogrecook

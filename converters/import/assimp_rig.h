@@ -1,13 +1,13 @@
 #pragma once
 
-#include "converters/import/assimp_library.h"
+#include "converters/import/assimp_scene.h"
 #include "converters/import/rig.h"
 
 namespace ogrecook {
 
 // One appearance of a mesh.
 struct AssimpInstance {
-    const aiMesh* mesh = nullptr;
+    const AssimpMesh* mesh = nullptr;
     size_t node = 0;
     Matrix toWorld{1};                          // from the mesh's vertices to the bind pose
     std::vector<std::optional<size_t>> joints;  // the node of each of the mesh's bones
@@ -20,10 +20,6 @@ struct AssimpRig {
     bool needsSkeleton() const;
 };
 
-AssimpRig buildAssimpRig(const aiScene& scene, const std::string& file, bool keepAxes);
-
-inline glm::dvec3 fromAssimp(const aiVector3D& v) { return {v.x, v.y, v.z}; }
-
-double ticksPerSecond(const aiAnimation& animation);
+AssimpRig buildAssimpRig(const AssimpScene& scene, const std::string& file, bool keepAxes);
 
 }  // namespace ogrecook

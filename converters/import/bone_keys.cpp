@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>
+#include "formats/base/diagnostic.h"
 
 namespace ogrecook {
 namespace {
@@ -86,7 +87,7 @@ std::vector<BoneKey> toBoneKeys(const Placement& rest, const std::vector<Sample>
 }  // namespace
 
 std::vector<BoneKey> fitBoneKeys(const Placement& rest, const std::vector<double>& times, bool curves,
-                                 const std::function<Placement(double)>& placementAt) {
+                                 const std::function<Placement(double)>& placementAt, KeyAllowance& allowance) {
     std::vector<Sample> given;
     given.reserve(times.size());
     double reach = glm::length(rest.position);
@@ -97,7 +98,16 @@ std::vector<BoneKey> fitBoneKeys(const Placement& rest, const std::vector<double
 
     const KeyFitter fitter(placementAt, curves, reach);
     std::vector<Sample> samples{given.front()};
-    for (size_t i = 1; i < given.size(); ++i) fitter.appendUpTo(given[i - 1], given[i], 0, samples);
+    constexpr int64_t kFreeKeysEach = 5;
+    for (size_t i = 1; i < given.size(); ++i) {
+        const int64_t before = std::ssize(samples);
+        fitter.appendUpTo(given[i - 1], given[i], 0, samples);
+        const int64_t excess = std::ssize(samples) - before - kFreeKeysEach;
+        if (excess > 0 && (allowance -= excess) < 0) {
+            fail("import/too-large", {},
+                 fmt::format("following its motion takes more than {} added keys", kMostAddedKeys));
+        }
+    }
 
     const auto staysAt = [&](const Placement& placement) {
         return std::ranges::all_of(

@@ -50,13 +50,8 @@ void addImportOptions(OptionList& list, ImportOptions& options) {
             "Cut these frames of an imported timeline into an animation")
         .repeated();
     list.value("--split", "FILE", options.splitFile, "Cut by a file of FIRST,LAST,NAME lines").path();
-    list.custom(
-        "--fps", "RATE",
-        [&options](std::string_view text) {
-            parseOptionValue(text, options.framesPerSecond);
-            if (!(options.framesPerSecond.value_or(0) > 0)) failUsage("the rate must be above zero");
-        },
-        "Frames a second, where a source stores no rate (3DS: 30, others: 24)");
+    list.positive<float>("--fps", "RATE", options.framesPerSecond,
+                         "Frames a second, where a source stores no rate (3DS: 30, others: 24)");
 }
 
 std::optional<SourceFormat> recogniseSource(std::string_view path, ByteSpan contents) {

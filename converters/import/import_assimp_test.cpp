@@ -1,5 +1,6 @@
 #include "converters/geometry/streams.h"
 #include "converters/import/import_fixture.h"
+#include "formats/base/base64.h"
 
 namespace ogrecook {
 namespace {
@@ -36,7 +37,56 @@ constexpr std::array<float, 48> kSkinnedGltfData{
     4, 0, 0,  8, 0, 0};                                   // translations
 // clang-format on
 
+// Two nodes of one name with the same triangle. The second moves along Y for two seconds, by these keys.
+std::string movingTwins(std::string_view interpolation, const std::vector<Vec3>& keys, bool binary = false) {
+    std::vector<float> data{0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 2};
+    for (const Vec3& key : keys) data.insert(data.end(), {key.x, key.y, key.z});
+    const std::string uri =
+        fmt::format(R"("uri": "data:application/octet-stream;base64,{}",)", encodeBase64(asBytes(data)));
+    std::string json = fmt::format(R"({{
+"asset": {{"version": "2.0"}}, "scene": 0, "scenes": [{{"nodes": [0, 1]}}],
+"nodes": [{{"name": "twin", "mesh": 0, "translation": [0, 0, 5]}}, {{"name": "twin", "mesh": 0}}],
+"meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}}}]}}],
+"animations": [{{"samplers": [{{"input": 1, "output": 2, "interpolation": "{0}"}}],
+                "channels": [{{"sampler": 0, "target": {{"node": 1, "path": "translation"}}}}]}}],
+"accessors": [{{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}},
+              {{"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 2, "type": "SCALAR"}},
+              {{"bufferView": 0, "byteOffset": 44, "componentType": 5126, "count": {1}, "type": "VEC3"}}],
+"bufferViews": [{{"buffer": 0, "byteLength": {2}}}],
+"buffers": [{{{3} "byteLength": {2}}}]}})",
+                                   interpolation, keys.size(), data.size() * sizeof(float), binary ? "" : uri);
+    if (!binary) return json;
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+    const auto word = [](size_t value) {
+        return std::string(asText(asBytes(std::array{static_cast<uint32_t>(value)})));
+    };
+    const std::string chunks =
+        word(json.size()) + "JSON" + json + word(data.size() * 4) + "BIN" + '\0' + std::string(asText(asBytes(data)));
+    return "glTF" + word(2) + word(chunks.size() + 12) + chunks;
+}
+
+std::vector<Vec3> twinsAtHeight(float y) {
+    return {{0, 0, 5}, {1, 0, 5}, {0, 1, 5}, {0, y, 0}, {1, y, 0}, {0, y + 1, 0}};
+}
+
 }  // namespace
+
+TEST_CASE_FIXTURE(ImportFolder, "Assimp: glTF keys are joined as the file says, and move the node that it means") {
+    const Vec3 none(0);
+    const Vec3 top(0, 8, 0);
+    CHECK(testing::posesAs(importFile(write("a.gltf", movingTwins("LINEAR", {none, top}))), 0.5F, twinsAtHeight(2)));
+
+    const Model stepped = importFile(write("a.glb", movingTwins("STEP", {none, top}, true)));
+    CHECK(testing::posesAs(stepped, 1.999F, twinsAtHeight(0)));
+    CHECK(testing::posesAs(stepped, 2, twinsAtHeight(8)));
+
+    // Leaving at 4 units a second and arriving at rest, the height at a share s of the way is 8 (s + s^2 - s^3).
+    const Model curved =
+        importFile(write("a.gltf", movingTwins("CUBICSPLINE", {none, none, {0, 4, 0}, none, top, none})));
+    for (const float s : {0.1F, 0.25F, 0.5F, 0.93F}) {
+        CHECK(testing::posesAs(curved, 2 * s, twinsAtHeight(8 * (s + s * s - s * s * s))));
+    }
+}
 
 TEST_CASE_FIXTURE(ImportFolder, "Assimp: a skin poses as glTF says, whatever its scale and bind pose") {
     const std::string file = write("skin.gltf", kSkinnedGltf);

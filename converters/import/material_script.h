@@ -3,6 +3,7 @@
 #include "converters/import/import.h"
 #include "converters/import/names.h"
 #include "converters/import/texture_set.h"
+#include "formats/mesh/mesh_file.h"
 
 namespace ogrecook {
 
@@ -39,6 +40,8 @@ struct SourceMaterial {
     SourceTexture glow;        // added after lighting
     std::vector<std::string> unusedMaps;
 };
+
+std::string scriptOfEmbeddedMaterials(std::span<const EmbeddedMaterial> materials);
 
 // Gathers the .material script of one model, and the textures that it names.
 class MaterialScript {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "formats/base/os.h"
 #include "formats/base/text.h"
@@ -26,6 +27,19 @@ std::string plainName(std::string_view stored) {
     std::string name = readableName(stored);
     std::ranges::replace_if(name, isSpecial, '_');
     return name;
+}
+
+std::string withoutUriEscapes(std::string_view uri) {
+    constexpr int kHexadecimal = 16;
+    std::string text;
+    for (size_t i = 0; i < uri.size(); ++i) {
+        uint8_t byte = 0;
+        const bool escaped = uri[i] == '%' && i + 2 < uri.size() &&
+                             std::from_chars(&uri[i + 1], &uri[i + 2] + 1, byte, kHexadecimal).ptr == &uri[i + 2] + 1;
+        text += escaped ? static_cast<char>(byte) : uri[i];
+        if (escaped) i += 2;
+    }
+    return text;
 }
 
 std::string UniqueNames::claim(const std::string& wanted) {

@@ -12,6 +12,9 @@ std::string readableName(std::string_view stored);
 // A name that needs no quoting in a script and is a plain file name everywhere.
 std::string plainName(std::string_view stored);
 
+// "my%20map.png" as "my map.png": glTF and Collada refer to files by URI.
+std::string withoutUriEscapes(std::string_view uri);
+
 // Hands out each name once; a repeat gets a number.
 class UniqueNames {
 public:

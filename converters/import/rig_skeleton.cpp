@@ -5,6 +5,7 @@
 
 #include "converters/import/bone_keys.h"
 #include "converters/import/parts.h"
+#include "converters/model/engine_fit.h"
 #include "formats/base/parallel.h"
 #include "formats/skeleton/skeleton_builder.h"
 
@@ -62,7 +63,7 @@ std::vector<bool> RigSkeleton::chooseBones() const {
         if (rig_.nodes[node].role == RigNode::Role::Marker) wanted[node] = true;
     }
     // One place is kept for the bone that never moves.
-    return static_cast<size_t>(std::count(wanted.begin(), wanted.end(), true)) < kMaxEngineBones ? wanted : needed;
+    return static_cast<size_t>(std::count(wanted.begin(), wanted.end(), true)) < kMostBonesInOgre ? wanted : needed;
 }
 
 std::vector<bool> RigSkeleton::findStretching() const {
@@ -146,7 +147,7 @@ SkeletalAnimation RigSkeleton::animate(const Clip& clip) {
         };
         const std::vector<double> times = keyTimesIn(clip, motion ? motion->times : std::vector<double>());
         animation.tracks[bone] = {static_cast<uint16_t>(bone),
-                                  fitBoneKeys(frame.rest, times, motion && motion->curves, placementAt)};
+                                  fitBoneKeys(frame.rest, times, motion && motion->curves, placementAt, keyAllowance_)};
     });
     std::erase_if(animation.tracks, [](const BoneTrack& track) { return track.keys.empty(); });
 
@@ -183,13 +184,6 @@ uint16_t RigSkeleton::boneOf(std::optional<size_t> node) {
     return *staticBone_;
 }
 
-Skeleton RigSkeleton::finish() {
-    if (skeleton_.bones.size() > kMaxEngineBones) {
-        diagnostics_.warning("import/bone-count", {rig_.file},
-                             fmt::format("the skeleton needs {} bones, and OGRE as usually built loads {}",
-                                         skeleton_.bones.size(), kMaxEngineBones));
-    }
-    return std::move(skeleton_);
-}
+Skeleton RigSkeleton::finish() { return std::move(skeleton_); }
 
 }  // namespace ogrecook

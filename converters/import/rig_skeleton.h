@@ -1,13 +1,11 @@
 #pragma once
 
+#include "converters/import/bone_keys.h"
 #include "converters/import/clips.h"
 #include "converters/import/names.h"
 #include "formats/skeleton/skeleton.h"
 
 namespace ogrecook {
-
-// The most bones that OGRE loads.
-constexpr size_t kMaxEngineBones = 256;
 
 // Makes an OGRE skeleton that deforms vertices as a rig does.
 //
@@ -49,6 +47,7 @@ private:
     std::vector<BoneFrame> frames_;                  // by bone
     std::vector<std::optional<uint16_t>> carriers_;  // by node: its own bone, or its nearest ancestor's
     std::optional<uint16_t> staticBone_;
+    KeyAllowance keyAllowance_ = kMostAddedKeys;
     bool warnedOfSkew_ = false;
 };
 

@@ -153,10 +153,11 @@ Take takeOf(const threeds::Scene& scene, const ThreeDsRig& built, const std::vec
         if (!carries[node]) continue;
         std::vector<double> times;
         for (const ThreeDsSpline* spline : curves[node].splines()) {
-            keyCount += spline->countKeyFramesUpTo(lastFrame);
-            if (!(keyCount <= kMaxThreeDsKeys)) {
+            keyCount += spline->countUnstoredKeysUpTo(lastFrame);
+            if (!(keyCount <= kMostRepeatedThreeDsKeys)) {
                 fail("import/too-large", {built.rig.file},
-                     fmt::format("the animation needs more than the limit of {:.0f} keys", kMaxThreeDsKeys));
+                     fmt::format("its loops and turns come to more than the limit of {:.0f} keys",
+                                 kMostRepeatedThreeDsKeys));
             }
             for (const double frame : spline->keyFramesUpTo(lastFrame)) times.push_back(frame / framesPerSecond);
         }

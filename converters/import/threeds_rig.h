@@ -8,7 +8,7 @@ namespace ogrecook {
 // 3D Studio's rate, which its files do not store.
 constexpr float kThreeDsFramesPerSecond = 30;
 // Repeating tracks and many-fold turns let a small file ask for any number of keys.
-constexpr double kMaxThreeDsKeys = 2e6;
+constexpr double kMostRepeatedThreeDsKeys = 1e5;
 
 // One appearance of an object.
 struct ThreeDsInstance {

@@ -128,11 +128,12 @@ bool ThreeDsSpline::isConstant() const {
     return std::ranges::all_of(knots_, [&](const Knot& knot) { return knot.value == knots_[0].value; });
 }
 
-double ThreeDsSpline::countKeyFramesUpTo(double lastFrame) const {
+double ThreeDsSpline::countUnstoredKeysUpTo(double lastFrame) const {
     if (isConstant()) return 0;
     double count = 1;
     for (size_t segment = 0; segment + 1 < knots_.size(); ++segment) count += piecesOf(segment);
-    return period() > 0 ? count * std::max(1.0, std::ceil((lastFrame - track_.keys[0].frame) / period())) : count;
+    if (period() > 0) count *= std::max(1.0, std::ceil((lastFrame - track_.keys[0].frame) / period()));
+    return count - static_cast<double>(knots_.size());
 }
 
 std::vector<double> ThreeDsSpline::keyFramesUpTo(double lastFrame) const {

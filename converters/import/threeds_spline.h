@@ -21,8 +21,8 @@ public:
     glm::dquat rotationAt(double frame) const;
 
     bool isConstant() const;
-    // How many frames keyFramesUpTo() would give, at most.
-    double countKeyFramesUpTo(double lastFrame) const;
+    // How many more frames keyFramesUpTo() would give than the track has keys, at most.
+    double countUnstoredKeysUpTo(double lastFrame) const;
     // Frames between which the curve is simple: the keys, their repetitions, and every quarter of a long turn.
     std::vector<double> keyFramesUpTo(double lastFrame) const;
 

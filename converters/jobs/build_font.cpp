@@ -10,6 +10,7 @@
 #include "formats/base/text.h"
 #include "formats/font/truetype.h"
 #include "formats/image/encode.h"
+#include "formats/script/writing.h"
 
 namespace ogrecook {
 namespace {
@@ -21,18 +22,15 @@ std::string fontScriptWord(std::string_view text, EngineVersion engine) {
         return static_cast<uint8_t>(c) < ' ' || std::string_view("\"\\{}:$").find(c) != std::string_view::npos;
     };
     std::ranges::replace_if(word, isUnsafe, '_');
-    const bool needsQuotes = word.find_first_of(" /") != std::string::npos;
-    return needsQuotes && engine >= EngineVersion{1, 11, 0} ? '"' + word + '"' : word;
+    return engine >= EngineVersion{1, 11, 0} ? script::writeWord(word) : word;
 }
 
 std::string fontScript(std::string_view name, std::string_view atlasName, const GlyphBoxes& boxes,
                        EngineVersion engine) {
-    std::string script =
-        fmt::format("{}{}\n{{\n    type image\n    source {}\n\n", engine >= EngineVersion{1, 11, 0} ? "font " : "",
-                    fontScriptWord(name, engine), atlasName);
+    std::string lines = fmt::format("type image\nsource {}\n\n", atlasName);
     for (const auto& [codePoint, box] : boxes)
-        script += fmt::format("    glyph u{} {} {} {} {}\n", uint32_t{codePoint}, box.x, box.y, box.z, box.w);
-    return script + "}\n";
+        lines += fmt::format("glyph u{} {} {} {} {}\n", uint32_t{codePoint}, box.x, box.y, box.z, box.w);
+    return script::writeBlock((engine >= EngineVersion{1, 11, 0} ? "font " : "") + fontScriptWord(name, engine), lines);
 }
 
 PngText atlasMark() { return {{"Software", "ogrecook font builder"}}; }

@@ -88,20 +88,21 @@ void addCheckOptions(OptionList& list, CheckOptions& options) {
     list.flag("--warnings-as-errors", options.warningsAsErrors, "Fail on warnings too");
 }
 
-script::Grammar readGrammars(Job& job, const std::vector<std::string>& paths) {
+std::shared_ptr<const script::Grammar> readGrammars(Job& job, const std::vector<std::string>& paths) {
+    if (paths.empty()) return {std::shared_ptr<void>(), &script::Grammar::builtIn()};
     std::vector<std::unique_ptr<script::Source>> sources;
     sources.reserve(paths.size());
     for (const std::string& path : paths) sources.push_back(std::make_unique<script::Source>(path, job.read(path)));
-    return script::Grammar(std::move(sources));
+    return std::make_shared<const script::Grammar>(std::move(sources));
 }
 
 CheckResult checkPaths(Job& job, const std::vector<std::string>& paths, const CheckOptions& options,
                        const CheckRequest& request) {
-    const script::Grammar grammar = readGrammars(job, options.grammars);
+    const auto grammar = readGrammars(job, options.grammars);
     const check::Selection selection{codesFrom(options.select), codesFrom(options.ignore)};
     const bool selectsUnused =
         std::ranges::any_of(selection.select, [](const std::string& code) { return code.starts_with("unused"); });
-    const check::Settings settings{options.engine, &grammar, selection, options.unused || selectsUnused,
+    const check::Settings settings{options.engine, grammar.get(), selection, options.unused || selectsUnused,
                                    request.progress};
     const bool accepts = !request.acceptInto.empty();
     std::optional<check::Baseline> baseline;

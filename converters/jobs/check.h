@@ -21,7 +21,7 @@ struct CheckOptions {
 void addCheckOptions(OptionList& list, CheckOptions& options);
 
 // OGRE's grammar with the additions of these files.
-script::Grammar readGrammars(Job& job, const std::vector<std::string>& paths);
+std::shared_ptr<const script::Grammar> readGrammars(Job& job, const std::vector<std::string>& paths);
 
 struct MendedFile {
     std::string path;

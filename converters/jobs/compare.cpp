@@ -11,16 +11,6 @@
 namespace ogrecook {
 namespace {
 
-template <class T>
-void addBoundedOption(OptionList& list, std::string_view name, std::string_view valueName, T& target, T most,
-                      std::string_view help) {
-    const auto set = [&target, most](std::string_view text) {
-        parseOptionValue(text, target);
-        if (text.starts_with('-') || target > most) failUsage(fmt::format("'{}' is not from 0 to {}", text, most));
-    };
-    list.custom(name, valueName, set, help);
-}
-
 std::string summaryOf(const Comparison& result, const ImageTolerance& tolerance) {
     if (result.comparedPixels == 0) return "the mask leaves no pixel to compare";
     if (result.largestDifference == 0) return "identical";
@@ -46,15 +36,14 @@ bool haveSameSize(const Image& a, const Image& b) { return a.width == b.width &&
 
 void addCompareOptions(OptionList& list, CompareOptions& options) {
     ImageTolerance& tolerance = options.tolerance;
-    addBoundedOption(list, "--threshold", "LEVELS", tolerance.threshold, 255U,
-                     "How far a channel may differ, of 255 (default: 2)");
-    addBoundedOption(list, "--radius", "PIXELS", tolerance.radius, kMaxSearchRadius,
-                     "How far an edge may move (default: 0)");
+    list.between("--threshold", "LEVELS", tolerance.threshold, 0U, 255U,
+                 "How far a channel may differ, of 255 (default: 2)");
+    list.between("--radius", "PIXELS", tolerance.radius, 0U, kMaxSearchRadius, "How far an edge may move (default: 0)");
     list.value("--max-pixels", "N", tolerance.maxPixels, "How many pixels may differ (default: 0)");
-    addBoundedOption(list, "--max-percent", "PERCENT", tolerance.maxPercent, 100.0,
-                     "What share of the pixels may differ (default: 0)");
+    list.between("--max-percent", "PERCENT", tolerance.maxPercent, 0.0, 100.0,
+                 "What share of the pixels may differ (default: 0)");
     list.value("--min-psnr", "DB", tolerance.minPsnr, "Also fail below this PSNR");
-    addBoundedOption(list, "--min-ssim", "X", tolerance.minSsim, 1.0, "Also fail below this SSIM");
+    list.between("--min-ssim", "X", tolerance.minSsim, 0.0, 1.0, "Also fail below this SSIM");
     list.value("--mask", "IMAGE", options.mask, "Compare only where this image is white").path();
 }
 

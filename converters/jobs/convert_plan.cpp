@@ -38,8 +38,6 @@ bool isModelInFolder(const std::string& path) {
     return hasSourceExtension(path) && recogniseSource(path, peekAt(path).bytes());
 }
 
-bool namesFolder(const std::string& output) { return output.ends_with('/') || isFolder(output); }
-
 void addFolder(const std::string& folder, const std::string& output, std::vector<Conversion>& conversions) {
     // An output folder inside the input folder holds earlier results, not sources.
     const std::string results = joinPath(absolutePath(output), "x");
@@ -101,7 +99,7 @@ std::string convertOutputPath(const std::string& input, const std::string& outpu
 std::vector<Conversion> planConversions(const std::vector<std::string>& inputs, std::string output,
                                         const ConvertOptions& options) {
     const bool many = inputs.size() > 1 || isFolder(inputs.front());
-    if (!output.empty() && (many || namesFolder(output)) && !output.ends_with('/')) {
+    if (!output.empty() && (many || !namesFile(output)) && !output.ends_with('/')) {
         if (!isFolder(output) && !extensionOf(output).empty()) {
             failUsage(fmt::format("several inputs cannot all become {}", output),
                       "give -o a folder, ending in a slash");

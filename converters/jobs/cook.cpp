@@ -5,11 +5,6 @@
 #include "formats/base/paths.h"
 
 namespace ogrecook {
-namespace {
-
-bool namesOneFile(const std::string& output) { return !output.empty() && !output.ends_with('/') && !isFolder(output); }
-
-}  // namespace
 
 void addCookOptions(OptionList& list, CookOptions& options) {
     list.list("-I,--include", "PATH", options.searchPaths,
@@ -24,13 +19,8 @@ void addCookOptions(OptionList& list, CookOptions& options) {
                                   {"bc1", TextureEncoding::Bc1},
                                   {"bc3", TextureEncoding::Bc3}},
                                  "How to store textures; bc is BC1 where opaque, else BC3 (default: rgba)");
-    list.custom(
-        "--max-texture-size", "PIXELS",
-        [&options](std::string_view text) {
-            parseOptionValue(text, options.pack.maxTextureSize);
-            if (options.pack.maxTextureSize == 0) failUsage("the size must be at least 1");
-        },
-        "Halve larger textures until they fit");
+    list.positive<uint32_t>("--max-texture-size", "PIXELS", options.pack.maxTextureSize,
+                            "Halve larger textures until they fit");
     list.choice<bool>("--short-tracks", options.pack.shortTracksLoop, {{"loop", true}, {"hold", false}},
                       "An animation track that ends before its clip goes on toward its first key, as up to OGRE 13.3, "
                       "or holds its last, as since (default: loop)");
@@ -42,7 +32,7 @@ void addCookOptions(OptionList& list, CookOptions& options) {
 }
 
 std::string cookOutputPath(const std::string& input, const std::string& output, std::string_view map) {
-    if (namesOneFile(output)) return output;
+    if (namesFile(output)) return output;
     // An input that is looked up has no folder of its own.
     const std::string_view folder = output.empty() && isFile(input) ? folderOf(input) : output;
     return joinPath(folder, fmt::format("{}.pack", map.empty() ? modelName(input) : stemOf(map)));
@@ -72,7 +62,7 @@ void runCook(Job& job, const std::string& input, const std::string& output, cons
 std::vector<Cooking> planCookings(const std::vector<std::string>& operands, const std::string& output,
                                   const CookOptions& options) {
     std::vector<Cooking> plan;
-    const bool cooksEveryMap = options.world.mapName.empty() && !namesOneFile(output);
+    const bool cooksEveryMap = options.world.mapName.empty() && !namesFile(output);
     for (const std::string& operand : operands) {
         const std::vector<std::string> maps = cooksEveryMap ? mapsInArchive(operand) : std::vector<std::string>();
         if (maps.empty()) plan.push_back({operand, output, options});

@@ -1,5 +1,6 @@
 #include "converters/jobs/load_model.h"
 
+#include "converters/import/material_script.h"
 #include "converters/model/number_audit.h"
 #include "formats/base/paths.h"
 #include "formats/mesh/mesh_file.h"
@@ -12,7 +13,7 @@ namespace {
 LoadedModel loadBinaryMesh(const Blob& contents, const std::string& file, Diagnostics& diagnostics) {
     MeshFile read = readMesh(contents, file, diagnostics);
     auditNumbers(read.mesh, contents, file, diagnostics);
-    return {{.mesh = std::move(read.mesh), .materialScript = std::move(read.materialScript)},
+    return {{.mesh = std::move(read.mesh), .materialScript = scriptOfEmbeddedMaterials(read.materials)},
             ModelFormat::Mesh,
             traitsOf(read.version).name,
             read.order};

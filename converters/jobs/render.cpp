@@ -155,10 +155,10 @@ void addRenderOptions(OptionList& list, RenderOptions& options) {
     list.choice<runtime::DeviceKind>("--device", options.device, deviceChoices(),
                                      "What draws (default: any, which is a GPU if there is one)");
     addShotOptions(list, options.shot);
-    list.value("--frames", "N", options.frames,
-               "Draw a sequence from --time on, numbered where the output has #### or at its end");
-    list.value("--fps", "RATE", options.framesPerSecond,
-               "Frames a second (default: 24; on a turntable, time stands still)");
+    list.between("--frames", "N", options.frames, 1U, kMaxRenderedFrames,
+                 "Draw a sequence from --time on, numbered where the output has #### or at its end");
+    list.positive<double>("--fps", "RATE", options.framesPerSecond,
+                          "Frames a second (default: 24; on a turntable, time stands still)");
     list.flag("--turntable", options.turntable, "Go once round the scene, in 36 frames or --frames");
     list.flag("--contact-sheet", options.contactSheet, "Put all pictures on one sheet, each 320x240 or --size");
     list.value("--columns", "N", options.columns, "Of the contact sheet");

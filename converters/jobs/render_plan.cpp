@@ -38,9 +38,6 @@ void settleRenderOptions(RenderOptions& options) {
         shot.height = runtime::Shot{}.height / shrink;
     }
     if (options.turntable && !options.frames) options.frames = kTurntableFrames;
-    if (options.frames && (*options.frames == 0 || *options.frames > kMaxRenderedFrames))
-        failUsage(fmt::format("--frames runs from 1 to {}", kMaxRenderedFrames));
-    if (options.framesPerSecond && !(*options.framesPerSecond > 0)) failUsage("--fps must be above 0");
     if (options.framesPerSecond && !options.frames) failUsage("--fps needs --frames or --turntable");
     if (options.columns > 0 && !options.contactSheet) failUsage("--columns needs --contact-sheet");
     if (!options.framesPerSecond && !options.turntable) options.framesPerSecond = kDefaultFramesPerSecond;
@@ -49,7 +46,7 @@ void settleRenderOptions(RenderOptions& options) {
 std::vector<RenderTask> planRendering(const std::vector<std::string>& inputs, const RenderOptions& options) {
     std::vector<RenderTask> tasks = packsAmong(inputs);
     const std::string& output = options.output;
-    const bool toFile = !output.empty() && !output.ends_with('/') && !isFolder(output);
+    const bool toFile = namesFile(output);
     if (toFile && extensionOf(output) != ".png")
         failUsage(fmt::format("'{}' is not a .png", output), "end a folder's name with /");
     if (tasks.size() > 1 && toFile != options.contactSheet) {

@@ -32,14 +32,6 @@ glm::vec3 parseBackground(std::string_view text) {
     return colour;
 }
 
-float parseFieldOfView(std::string_view text) {
-    float degrees = 0;
-    parseOptionValue(text, degrees);
-    if (!(degrees > 0 && degrees < 180))
-        failUsage(fmt::format("a field of view lies between 0 and 180 degrees, unlike {}", text));
-    return degrees;
-}
-
 template <class Enum, size_t kCount>
 std::vector<std::pair<std::string, Enum>> choicesNamed(const std::array<std::string_view, kCount>& names) {
     std::vector<std::pair<std::string, Enum>> choices;
@@ -64,9 +56,9 @@ void addShotOptions(OptionList& options, runtime::Shot& shot) {
     options.custom(
         "--look-at", "X,Y,Z", [&shot](Text text) { shot.lookAt = parsePoint(text); },
         "Aim the camera here (default with --eye: the middle of the scene)");
-    options.custom(
-        "--fov-x", "DEGREES", [&shot](Text text) { shot.horizontalFieldOfView = parseFieldOfView(text); },
-        "The horizontal field of view");
+    options.checked<float>(
+        "--fov-x", "DEGREES", shot.horizontalFieldOfView, [](float degrees) { return degrees > 0 && degrees < 180; },
+        "between 0 and 180", "The horizontal field of view");
     options.value("--orbit", "DEGREES", shot.orbit, "Carry the camera round the scene, or round --look-at");
     options.custom(
         "--background", "R,G,B", [&shot](Text text) { shot.background = parseBackground(text); },

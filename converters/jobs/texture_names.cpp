@@ -6,6 +6,7 @@
 #include "formats/base/hash.h"
 #include "formats/base/os.h"
 #include "formats/base/paths.h"
+#include "formats/script/writing.h"
 
 namespace ogrecook {
 namespace {
@@ -18,12 +19,10 @@ bool isTaken(const std::string& path, const Blob& contents, bool replace) {
     });
 }
 
-void renameInScript(std::string& script, const std::string& name, const std::string& newName) {
-    for (const std::string_view quote : {"", "\""}) {
-        const std::string line = fmt::format("texture {0}{1}{0}\n", quote, name);
-        for (size_t at = script.find(line); at != std::string::npos; at = script.find(line, at + 1)) {
-            script.replace(at, line.size(), fmt::format("texture {0}{1}{0}\n", quote, newName));
-        }
+void renameInScript(std::string& text, const std::string& name, const std::string& newName) {
+    const std::string line = "texture " + script::writeWord(name) + '\n';
+    for (size_t at = text.find(line); at != std::string::npos; at = text.find(line, at + 1)) {
+        text.replace(at, line.size(), "texture " + script::writeWord(newName) + '\n');
     }
 }
 

@@ -4,29 +4,13 @@
 namespace ogrecook {
 namespace {
 
-// An option whose value must pass a test.
-template <class T, class Target, class Test>
-void addChecked(OptionList& list, std::string_view name, std::string_view valueName, Target& target, Test isAllowed,
-                const std::string& expected, std::string_view help) {
-    const auto set = [&target, isAllowed, expected](std::string_view text) {
-        T value{};
-        parseOptionValue(text, value);
-        if (!isAllowed(value)) failUsage(fmt::format("'{}' is not {}", text, expected));
-        target = value;
-    };
-    list.custom(name, valueName, set, help);
-}
-
 void addMapOptions(OptionList& list, WorldOptions& options) {
     list.value("--map", "NAME", options.mapName, "Map: which one of an archive (default: all)");
     list.flag("--world-only", options.map.worldOnly, "Map: leave out doors, platforms and other brush models");
-    addChecked<uint32_t>(
-        list, "--overbright", "BITS", options.map.overbright,
-        [](uint32_t bits) { return bits <= quake3::kMaxOverbright; },
-        fmt::format("from 0 to {}", quake3::kMaxOverbright), "Map: double its light so many times (default: 2)");
-    addChecked<float>(
-        list, "--curve-tolerance", "UNITS", options.map.curveTolerance, [](float units) { return units > 0; },
-        "above 0", "Map: how far triangles may stray from curved surfaces (default: 0.25)");
+    list.between<uint32_t>("--overbright", "BITS", options.map.overbright, 0, quake3::kMaxOverbright,
+                           "Map: double its light so many times (default: 2)");
+    list.positive<float>("--curve-tolerance", "UNITS", options.map.curveTolerance,
+                         "Map: how far triangles may stray from curved surfaces (default: 0.25)");
 }
 
 Vec3 parseTerrainSize(std::string_view text) {
@@ -58,22 +42,21 @@ void addHeightmapOptions(OptionList& list, terrain::TerrainOptions& options) {
 }
 
 void addTerrainOptions(OptionList& list, terrain::TerrainOptions& options) {
-    const auto isNotNegative = [](float number) { return number >= 0; };
     list.custom(
         "--terrain-size", "X,HEIGHT,Z", [&options](std::string_view text) { options.extent = parseTerrainSize(text); },
         "Terrain: its extent (default: a unit a sample, and an eighth as high as wide)");
-    addChecked<uint32_t>(
-        list, "--tile-size", "SAMPLES", options.tileSize,
+    list.checked<uint32_t>(
+        "--tile-size", "SAMPLES", options.tileSize,
         [](uint32_t side) { return terrain::isGridSide(side) && side <= terrain::kMaxTileSide; },
         fmt::format("one more than a power of two, up to {}", terrain::kMaxTileSide),
         "Terrain: the side of a tile (default: 65)");
-    addChecked<float>(list, "--pixel-error", "PIXELS", options.maxPixelError, isNotNegative, "0 or more",
-                      "Terrain: how far a coarser level may move the ground in the picture (default: 1)");
+    list.notNegative("--pixel-error", "PIXELS", options.maxPixelError,
+                     "Terrain: how far a coarser level may move the ground in the picture (default: 1)");
     list.value("--world-texture", "NAME", options.worldTexture, "Terrain: an image stretched over all of it");
     list.value("--detail-texture", "NAME", options.detailTexture,
                "Terrain: an image that repeats, and multiplies that");
-    addChecked<float>(list, "--detail-repeats", "N", options.detailRepeats, isNotNegative, "0 or more",
-                      "Terrain: how often the detail texture repeats across a tile (default: 1)");
+    list.notNegative("--detail-repeats", "N", options.detailRepeats,
+                     "Terrain: how often the detail texture repeats across a tile (default: 1)");
     list.value("--terrain-material", "NAME", options.material, "Terrain: a material in the place of those textures");
     list.flag("--lit", options.lit, "Terrain: light it, although it has textures");
 }

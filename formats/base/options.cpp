@@ -88,6 +88,8 @@ Option& OptionList::list(std::string_view names, std::string_view valueName, std
     return custom(names, valueName, add, help).repeated();
 }
 
+std::string OptionList::rangeText(double least, double most) { return fmt::format("from {} to {}", least, most); }
+
 Option& OptionList::oneOf(std::string_view names, const std::vector<std::string>& words,
                           const std::function<void(size_t)>& pick, std::string_view help) {
     const auto set = [words, pick](std::string_view text) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/base/diagnostic.h"
 #include "formats/base/engine_version.h"
 
 namespace ogrecook {
@@ -60,6 +61,38 @@ public:
             names, valueName, [&target](std::string_view text) { parseOptionValue(text, target); }, help);
     }
 
+    // A value of type T that must pass a test; `expected` completes "'7' is not ...". The target may be an optional.
+    template <class T, class Target, class Test>
+    Option& checked(std::string_view names, std::string_view valueName, Target& target, Test isAllowed,
+                    std::string expected, std::string_view help) {
+        const auto set = [&target, isAllowed, expected = std::move(expected)](std::string_view text) {
+            T value{};
+            parseOptionValue(text, value);
+            if (!isAllowed(value)) failUsage("'" + std::string(text) + "' is not " + expected);
+            target = value;
+        };
+        return custom(names, valueName, set, help);
+    }
+
+    template <class T, class Target>
+    Option& between(std::string_view names, std::string_view valueName, Target& target, T least, T most,
+                    std::string_view help) {
+        const auto isAllowed = [=](T value) { return value >= least && value <= most; };
+        return checked<T>(names, valueName, target, isAllowed, rangeText(least, most), help);
+    }
+
+    template <class T, class Target>
+    Option& positive(std::string_view names, std::string_view valueName, Target& target, std::string_view help) {
+        return checked<T>(
+            names, valueName, target, [](T value) { return value > 0; }, "above 0", help);
+    }
+
+    template <class Target>
+    Option& notNegative(std::string_view names, std::string_view valueName, Target& target, std::string_view help) {
+        return checked<float>(
+            names, valueName, target, [](float value) { return value >= 0; }, "0 or more", help);
+    }
+
     // choice<Axis>("--up", up, {{"y", Axis::Y}, {"z", Axis::Z}}, "..."). The target may be an optional.
     template <class T, class Target>
     Option& choice(std::string_view names, Target& target, std::vector<std::pair<std::string, T>> choices,
@@ -75,6 +108,7 @@ public:
     const Option* find(std::string_view name) const;
 
 private:
+    static std::string rangeText(double least, double most);
     Option& oneOf(std::string_view names, const std::vector<std::string>& words,
                   const std::function<void(size_t)>& pick, std::string_view help);
 

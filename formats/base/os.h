@@ -62,20 +62,6 @@ bool isTemporaryName(std::string_view fileName);
 // file size limit a write error. For main().
 void handleSignals();
 
-// For calls into a library that bad input can crash. While one lives, a crash on its thread prints the line and ends
-// the program as bad input does, without temporary files. Only one may live at a time.
-class CrashNotice {
-public:
-    explicit CrashNotice(std::string line);
-    ~CrashNotice();
-    CrashNotice(const CrashNotice&) = delete;
-    CrashNotice& operator=(const CrashNotice&) = delete;
-
-private:
-    std::string line_;
-    std::vector<void (*)(int)> earlierHandlers_;
-};
-
 // Has the heap grow and shrink in large steps, as suits a short-lived program. For main().
 void tuneHeap();
 

@@ -60,22 +60,11 @@ void endOnSignal(int number) {
     std::raise(number);
 }
 
-[[noreturn]] void endSaying(std::string_view line, Fault fault) {
-    removePendingFiles();
-    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, line.data(), line.size());
-    _exit(static_cast<int>(fault));
-}
-
 void endOnShrunkenFile(int /*number*/) {
-    endSaying("ogrecook: error: an input shrank while it was being read [file/changed]\n", Fault::Environment);
-}
-
-constexpr std::array kCrashSignals{SIGSEGV, SIGABRT, SIGFPE};
-thread_local std::string_view crashLine;
-
-void endOnCrash(int number) {
-    if (!crashLine.empty()) endSaying(crashLine, Fault::Input);
-    endOnSignal(number);
+    constexpr std::string_view kLine = "ogrecook: error: an input shrank while it was being read [file/changed]\n";
+    removePendingFiles();
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kLine.data(), kLine.size());
+    _exit(static_cast<int>(Fault::Environment));
 }
 
 }  // namespace
@@ -200,16 +189,6 @@ void PendingFile::publish() {
 }
 
 bool isTemporaryName(std::string_view fileName) { return fileName.starts_with(kTemporaryPrefix); }
-
-CrashNotice::CrashNotice(std::string line) : line_(std::move(line)) {
-    crashLine = line_;
-    for (const int number : kCrashSignals) earlierHandlers_.push_back(std::signal(number, endOnCrash));
-}
-
-CrashNotice::~CrashNotice() {
-    for (size_t i = 0; i < kCrashSignals.size(); ++i) std::signal(kCrashSignals[i], earlierHandlers_[i]);
-    crashLine = {};
-}
 
 void handleSignals() {
     for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {

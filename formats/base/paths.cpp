@@ -60,6 +60,8 @@ bool isFile(const std::string& path) { return os::fileStatus(path).kind == os::F
 
 bool isFolder(const std::string& path) { return os::fileStatus(path).kind == os::FileKind::Folder; }
 
+bool namesFile(const std::string& output) { return !output.empty() && !output.ends_with('/') && !isFolder(output); }
+
 std::vector<std::string> listFiles(const std::string& folder) {
     std::vector<std::string> files;
     collectFiles(folder, "", files);

@@ -96,12 +96,13 @@ TEST_CASE("V is turned downward in v1.00 and v1.10 only") {
     }
 }
 
-TEST_CASE("a material embedded in v1.00 becomes a script") {
-    const std::string script = reread(arrayMesh(MeshVersion::V1_00, ByteOrder::Little)).materialScript;
-    for (const char* line : {"material \"2 - Default\"", "ambient 0.1 0.2 0.3", "diffuse 1 0.5 0", "specular 0 0 0 10",
-                             "texture METAL.JPG"}) {
-        CHECK_MESSAGE(testing::contains(script, line), line);
-    }
+TEST_CASE("a material embedded in v1.00 is read") {
+    const EmbeddedMaterial material = reread(arrayMesh(MeshVersion::V1_00, ByteOrder::Little)).materials.at(0);
+    CHECK(material.name == "2 - Default");
+    CHECK(material.ambient == Vec3(0.1F, 0.2F, 0.3F));
+    CHECK(material.diffuse == Vec3(1, 0.5F, 0));
+    CHECK(material.shininess == 10);
+    CHECK(material.textures == std::vector<std::string>{"METAL.JPG"});
 }
 
 TEST_CASE("indices are widened where a value needs it") {

@@ -45,9 +45,6 @@ void readLods(MeshReading& in);
 void readEdgeLists(MeshReading& in);
 void readPoses(MeshReading& in);
 void readVertexAnimations(MeshReading& in);
-// As a script in today's syntax.
-std::string readEmbeddedMaterial(ChunkReader& reader);
-
 // The fields of a v2.1 mesh chunk.
 void readNextHeader(MeshReading& in);
 // What follows the material's name.

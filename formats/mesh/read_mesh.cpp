@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "formats/base/text.h"
 #include "formats/mesh/mesh_reading.h"
 
 namespace ogrecook {
@@ -86,7 +87,18 @@ void readSharedGeometry(MeshReading& in) {
     if (in.version == MeshVersion::V1_00 && in.mesh.sharedVertices->count == 0) in.mesh.sharedVertices.reset();
 }
 
-void readMeshParts(MeshReading& in, std::string& materialScript) {
+EmbeddedMaterial readEmbeddedMaterial(ChunkReader& reader) {
+    reader.describe("an embedded material");
+    EmbeddedMaterial material{reader.readLine(), reader.read<Vec3>(), reader.read<Vec3>(), reader.read<Vec3>(),
+                              reader.read<float>()};
+    while (reader.enter(MeshChunk::TextureLayer)) {
+        std::string texture = reader.readLine();
+        if (!trim(texture).empty()) material.textures.push_back(std::move(texture));
+    }
+    return material;
+}
+
+void readMeshParts(MeshReading& in, std::vector<EmbeddedMaterial>& materials) {
     ChunkReader& reader = in.reader;
     std::vector<size_t> indexOffsets;
     Diagnostics unheeded;  // the shadow copies' LOD levels are skipped on purpose
@@ -104,7 +116,7 @@ void readMeshParts(MeshReading& in, std::string& materialScript) {
             case MeshChunk::Poses: readPoses(in); break;
             case MeshChunk::Animations: readVertexAnimations(in); break;
             case MeshChunk::Extremes: readExtremes(in); break;
-            case MeshChunk::Material: materialScript += readEmbeddedMaterial(reader); break;
+            case MeshChunk::Material: materials.push_back(readEmbeddedMaterial(reader)); break;
             case MeshChunk::SkeletonLink:
                 reader.describe("the skeleton link");
                 in.mesh.skeleton = reader.readLine();
@@ -146,7 +158,7 @@ MeshFile readMesh(const Blob& contents, std::string_view file, Diagnostics& diag
     result.order = reader.order();
     MeshReading in{contents, reader, diagnostics, result.mesh, result.version};
 
-    while (reader.enter(MeshChunk::Material)) result.materialScript += readEmbeddedMaterial(reader);
+    while (reader.enter(MeshChunk::Material)) result.materials.push_back(readEmbeddedMaterial(reader));
     reader.expect(MeshChunk::Mesh, "the mesh");
     const size_t declaredEnd = reader.chunkStart() + reader.chunkLength();
     if (result.version == MeshVersion::V2_1) {
@@ -154,7 +166,7 @@ MeshFile readMesh(const Blob& contents, std::string_view file, Diagnostics& diag
     } else if (result.version > MeshVersion::V1_00) {
         reader.skip(1);  // whether it has a skeleton, which the link says too
     }
-    readMeshParts(in, result.materialScript);
+    readMeshParts(in, result.materials);
     checkDeclaredEnd(in, declaredEnd);
     if (result.version == MeshVersion::V2_1) finishNextMesh(in);
     return result;
