@@ -1,5 +1,6 @@
 #include "project/builder/build.h"
 
+#include <algorithm>
 #include "cli/command.h"
 #include "cli/project_folder.h"
 #include "formats/base/text.h"
@@ -84,6 +85,12 @@ Fault buildOnce(const ProjectFolder& folder, const BuildArguments& arguments, pr
     const Fault fault = console.finish(diagnostics, console.json ? describeBuild(report, folder, dryRun) : Value());
     const std::string summary = buildSummary(report, dryRun);
     if (!summary.empty() || fault == Fault::None) console.status(summary.empty() ? "nothing to build" : summary);
+    const auto isFailedCheck = [](const project::TaskReport& task) {
+        return task.phase == project::Phase::Check && task.outcome == Outcome::Failed;
+    };
+    if (std::ranges::any_of(report.tasks, isFailedCheck)) {
+        console.status("the check found errors; to fail on new ones only, accept these with `ogrecook init --accept`");
+    }
     if (report.count(Outcome::Failed) > 0 && !arguments.options.keepGoing) {
         console.status("the build stopped there; --keep-going does all that can still be done");
     }

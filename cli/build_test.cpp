@@ -218,6 +218,32 @@ TEST_CASE("init writes a project that builds, and never replaces one unasked") {
     CHECK(contains(project.read("ogrecook.toml"), "pack = \"packs/models/tree.mesh.pack\""));
 }
 
+TEST_CASE("init accepts an old project's errors on request, and a new one then fails") {
+    const testing::TempFolder folder;
+    const auto run = [&](std::vector<std::string> words) {
+        return testing::runOgrecook(std::move(words), folder.path());
+    };
+    const std::string old = "material Old\n{\ntechnique\n{\npass\n{\ntexture_unit\n{\ntexture gone.png\n}\n}\n}\n}\n";
+    folder.write("old.material", old);
+    folder.write("terrain.cfg", "Heightmap.image=gone.png\n");
+    folder.write("cube.scene",
+                 R"(<scene><nodes><node><entity meshFile="Prefab_Cube" material="Old"/></node></nodes></scene>)");
+    CHECK(contains(run({"init", "--ogre", "1.12"}).out, "check . --ogre 1.12 --fix"));
+    CHECK(contains(run({"build"}).out, "init --accept"));
+
+    CHECK(contains(run({"init", "--accept"}).out, "accepted 1 finding"));
+    CHECK(contains(folder.read("ogrecook.toml"), "ogre = \"1.12\""));
+    CHECK(run({"build"}).status == 0);
+    CHECK(run({"verify", "--update"}).status == 0);
+    folder.write("new.material", "material New\n{\nlightning off\n}\n");
+    CHECK(run({"build"}).status == 1);
+
+    const std::string edited = folder.read("ogrecook.toml") + "# mine\n";
+    folder.write("ogrecook.toml", edited);
+    CHECK(run({"init", "--accept"}).status == 1);
+    CHECK(folder.read("ogrecook.toml") == edited);
+}
+
 TEST_CASE("the project file's schema is current") {
     INFO("run: ogrecook init --schema > schemas/ogrecook.schema.json");
     const Blob kept = os::readFile(testing::sourcePath("schemas/ogrecook.schema.json"));

@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/project_folder.h"
+#include "formats/base/text.h"
 #include "project/file/project.h"
 #include "project/schema.h"
 
@@ -9,8 +10,7 @@ namespace ogrecook {
 
 Command initCommand() {
     struct State {
-        EngineVersion engine;
-        bool force = false;
+        project::InitOptions options;
         bool schema = false;
     };
     const auto state = std::make_shared<State>();
@@ -18,9 +18,13 @@ Command initCommand() {
                     .summary = "Write an ogrecook.toml for a folder of media",
                     .operands = "[DIR]",
                     .fewestOperands = 0,
-                    .examples = {"ogrecook init media --ogre 1.12", "ogrecook init --schema > ogrecook.schema.json"}};
-    command.options.value("--ogre", "VERSION", state->engine, "The engine that the assets are for (default: 14)");
-    command.options.flag("--force", state->force, "Replace the project file that is there");
+                    .examples = {"ogrecook init media --ogre 1.12", "ogrecook init --accept",
+                                 "ogrecook init --schema > ogrecook.schema.json"}};
+    command.options.value("--ogre", "VERSION", state->options.engine,
+                          "The engine that the assets are for (default: 14)");
+    command.options.flag("--accept", state->options.accept,
+                         "Accept today's errors and missing files, so that only new ones fail");
+    command.options.flag("--force", state->options.force, "Replace the project file that is there");
     command.options.flag("--schema", state->schema, "Print the project file's JSON Schema instead");
     command.run = [state](const std::vector<std::string>& operands, Console& console) {
         if (state->schema) {
@@ -30,14 +34,16 @@ Command initCommand() {
         const ProjectFolder folder(operands);
         folder.enter();
         const std::string file(project::kProjectFileName);
-        const Diagnostics diagnostics = folder.run([&](Job& job) {
-            if (!state->force && job.exists(file)) {
-                fail("output/exists", {file}, "there is a project file already", "--force replaces it");
-            }
-            job.outputs.write(file, asBytes(project::proposeProjectFile(state->engine)));
-        });
-        if (!diagnostics.hasErrors())
-            console.status(fmt::format("wrote {}; `ogrecook build` comes next", folder.outside(file)));
+        project::InitResult result;
+        const Diagnostics diagnostics = folder.run([&](Job& job) { result = initialise(job, state->options); });
+        if (!diagnostics.hasErrors()) {
+            const std::string next =
+                state->options.accept
+                    ? fmt::format("and accepted {}; next: ogrecook build", counted(result.accepted, "finding"))
+                    : fmt::format("for OGRE {0}; next, in its folder: ogrecook check . --ogre {0} --fix",
+                                  toString(result.engine));
+            console.status(fmt::format("wrote {} {}", folder.outside(file), next));
+        }
         return console.finish(diagnostics, Value::object({{"file", folder.outside(file)}}));
     };
     return command;

@@ -48,6 +48,8 @@ void reportFailures(const std::vector<project::CaseResult>& results, Diagnostics
             // A backend that cannot start fails all its cases, and is reported once.
             if (!causes.insert(finding.message).second) continue;
             finding.place = {};
+        } else if (finding.code == "verify/no-pack") {
+            if (!causes.insert(finding.message).second) continue;
         } else {
             finding.message =
                 fmt::format("{} on {}: {}", result.golden->name, project::toString(result.backend), finding.message);

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "converters/jobs/check.h"
+#include "converters/jobs/input.h"
 #include "converters/jobs/load_model.h"
 #include "formats/archive/location.h"
 #include "formats/base/os.h"
 #include "formats/base/paths.h"
 #include "formats/base/text.h"
+#include "formats/terrain/terrain_config.h"
 #include "project/file/project.h"
 
 namespace ogrecook::project {
@@ -15,6 +18,7 @@ namespace {
 // Where one model is there in several forms, the first of these is taken.
 constexpr std::string_view kModelSuffixes[] = {".mesh.xml", ".ms3d", ".gltf", ".glb", ".fbx", ".dae", ".3ds", ".obj"};
 constexpr size_t kMostProposedGoldens = 12;
+constexpr std::string_view kBaselineName = "baseline.json";
 
 std::string tomlString(std::string_view text) {
     std::string quoted = toJson(text);  // JSON's escapes are TOML's too
@@ -31,6 +35,19 @@ std::string listLine(std::string_view key, const std::vector<std::string>& items
 }
 
 std::string withoutModelSuffix(std::string_view path) { return joinPath(folderOf(path), modelName(path)); }
+
+std::string proposedResources() { return isFile("resources.cfg") ? "resources.cfg" : "."; }
+
+// Old projects keep the settings of terrains long gone, and no placeholder can stand for a heightmap.
+bool isWholeTerrain(const std::string& file) try {
+    Job scratch;
+    const Input input(scratch, file, {proposedResources()});
+    const std::vector<ConfigSetting> settings = parseConfigFile(input.contents.text(), file, scratch.diagnostics);
+    return terrain::describesTerrain(settings) &&
+           input.resources.find(terrain::readTerrainConfig(settings, file, scratch.diagnostics).heightmap.name);
+} catch (const Error&) {
+    return false;
+}
 
 class Survey {
 public:
@@ -68,7 +85,7 @@ public:
     }
 
     // Call it after convertTable().
-    std::string cookTable() {
+    std::string cookTable(bool accept) {
         std::vector<std::string> globs;
         for (const std::string_view suffix : {".scene", ".bsp", ".mesh"}) {
             const std::vector<std::string> files = filesEndingIn(suffix);
@@ -78,21 +95,20 @@ public:
         if (!converted_.empty()) globs.emplace_back("{output}/**/*.mesh");
         for (const std::string& file : converted_) cooked_.push_back(withoutModelSuffix(file) + ".mesh");
         for (const std::string& file : filesEndingIn(".cfg")) {
-            if (!startsWithIgnoringCase(fileNameOf(file), "terrain")) continue;
+            if (!startsWithIgnoringCase(fileNameOf(file), "terrain") || !isWholeTerrain(file)) continue;
             globs.push_back(file);
             cooked_.push_back(file);
         }
         if (globs.empty()) return "\n# [[cook]]\n# input = \"scenes/*.scene\"\n";
-        return "\n[[cook]]\n" + listLine("input", globs) +
-               "output = \"packs/{dir}/{name}.pack\"\n# allow-missing = true  # placeholders for what cannot be "
-               "found\n";
+        return "\n[[cook]]\n" + listLine("input", globs) + "output = \"packs/{dir}/{name}.pack\"\n" +
+               (accept ? "" : "# ") + "allow-missing = true  # placeholders for what cannot be found\n";
     }
 
     // Call it after cookTable().
     std::string goldenTables() const {
         std::string text =
             "\n# `ogrecook verify --update` records these pictures; `ogrecook verify` checks them.\n"
-            "[verify]\nsize = \"480x360\"\n";
+            "[verify]\nsize = \"480x360\"\nper-backend = true  # since backends may differ in a few pixels\n";
         std::set<std::string> names;
         for (const std::string& file : cooked_) {
             if (names.size() == kMostProposedGoldens || !names.insert(toLower(stemOf(file))).second) continue;
@@ -108,24 +124,53 @@ private:
     std::vector<std::string> cooked_;
 };
 
-}  // namespace
-
-std::string proposeProjectFile(EngineVersion engine) {
+std::string proposeProjectFile(EngineVersion engine, bool accept) {
     const bool isBuildTaken =
         os::fileStatus("build").kind != os::FileKind::Missing && !isFolder(joinPath("build", kBuildStateFolder));
     Survey survey;
     std::string text = fmt::format(
         "# For `ogrecook build`. A table takes its command's options as keys: see `ogrecook COMMAND --help`.\n"
         "version = {}\nogre = \"{}\"\nresources = [\"{}\"]\noutput = \"{}\"\n",
-        kProjectFormatVersion, toString(engine), isFile("resources.cfg") ? "resources.cfg" : ".",
-        isBuildTaken ? "ogrecook-build" : "build");
+        kProjectFormatVersion, toString(engine), proposedResources(), isBuildTaken ? "ogrecook-build" : "build");
     text += survey.convertTable();
-    text +=
-        "\n# Errors here stop the build. `ogrecook check . --fix` mends what it safely can. To accept the rest, run\n"
-        "# `ogrecook check . --write-baseline baseline.txt` and name that file below.\n"
-        "[check]\n# baseline = \"baseline.txt\"\n";
-    text += survey.cookTable();
+    text += fmt::format(
+        "\n# Errors stop the build, but for those in the baseline. This writes it anew:\n"
+        "#     ogrecook check {0} --ogre {1} --write-baseline {2}\n[check]\n{3}baseline = \"{2}\"\n",
+        proposedResources(), toString(engine), kBaselineName, accept ? "" : "# ");
+    text += survey.cookTable(accept);
     return text + survey.goldenTables();
+}
+
+size_t writeBaseline(Job& job, EngineVersion engine, IfExists ifExists) {
+    Job checking;
+    const std::string path(kBaselineName);
+    const CheckResult result = checkPaths(checking, {proposedResources()}, {.engine = engine}, {.acceptInto = path});
+    job.outputs.write(path, asBytes(result.newBaseline), ifExists);
+    return result.inBaseline;
+}
+
+}  // namespace
+
+InitResult initialise(Job& job, const InitOptions& options) {
+    const std::string file(kProjectFileName);
+    InitResult result{options.engine.value_or(EngineVersion())};
+    bool ownsBaseline = options.force;
+    if (!options.force && job.exists(file)) {
+        if (!options.accept) fail("output/exists", {file}, "there is a project file already", "--force replaces it");
+        const EngineVersion written = loadProject().header.engine;
+        const Blob text = job.read(file);
+        ownsBaseline = text.text() == proposeProjectFile(written, true);
+        if (!ownsBaseline && text.text() != proposeProjectFile(written, false)) {
+            fail("output/exists", {file}, "the project file was edited, or the folder has changed since it was written",
+                 "name a file from `check --write-baseline` as the baseline of [check], and set allow-missing in "
+                 "[[cook]]; or replace it with --force");
+        }
+        result.engine = options.engine.value_or(written);
+    }
+    job.outputs.write(file, asBytes(proposeProjectFile(result.engine, options.accept)));
+    if (options.accept)
+        result.accepted = writeBaseline(job, result.engine, ownsBaseline ? IfExists::Replace : IfExists::Refuse);
+    return result;
 }
 
 }  // namespace ogrecook::project

@@ -10,23 +10,30 @@
 namespace ogrecook {
 namespace {
 
-// Insertions, deletions, substitutions and swaps of neighbours, ignoring letter case.
-size_t editDistance(std::string_view a, std::string_view b) {
-    std::vector<size_t> twoBack(b.size() + 1);
-    std::vector<size_t> previous(b.size() + 1);
-    std::vector<size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
+constexpr size_t kLongestMisspeltWord = 256;
+constexpr size_t kMostEdits = 3;
+
+// Insertions, deletions, substitutions and swaps of neighbours, ignoring letter case; or `bound`, if it takes as many.
+size_t editDistance(std::string_view a, std::string_view b, size_t bound) {
+    if (std::max(a.size(), b.size()) - std::min(a.size(), b.size()) >= bound) return bound;
+    uint16_t rows[3][kLongestMisspeltWord + kMostEdits + 1];
+    uint16_t* twoBack = rows[0];
+    uint16_t* previous = rows[1];
+    uint16_t* row = rows[2];
+    std::iota(row, row + b.size() + 1, 0);
     const auto same = [&](size_t i, size_t j) { return toLower(a[i - 1]) == toLower(b[j - 1]); };
     for (size_t i = 1; i <= a.size(); ++i) {
         std::swap(twoBack, previous);
         std::swap(previous, row);
-        row[0] = i;
+        uint16_t least = row[0] = i;
         for (size_t j = 1; j <= b.size(); ++j) {
             row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (same(i, j) ? 0 : 1)});
-            if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j)) row[j] = std::min(row[j], twoBack[j - 2] + 1);
+            if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j)) row[j] = std::min<int>(row[j], twoBack[j - 2] + 1);
+            least = std::min(least, row[j]);
         }
+        if (least >= bound) return bound;
     }
-    return row.back();
+    return row[b.size()];
 }
 
 }  // namespace
@@ -103,14 +110,11 @@ template std::optional<int64_t> parseNumber(std::string_view);
 template std::optional<uint64_t> parseNumber(std::string_view);
 
 std::optional<std::string_view> closestMatch(std::string_view word, std::span<const std::string_view> candidates) {
-    constexpr size_t kMostEdits = 3;
-    constexpr size_t kLongestWord = 256;
-    if (word.size() > kLongestWord) return std::nullopt;
+    if (word.size() > kLongestMisspeltWord) return std::nullopt;
     size_t bound = std::clamp<size_t>((word.size() + 1) / 3, 1, kMostEdits) + 1;
     std::optional<std::string_view> best;
     for (const std::string_view candidate : candidates) {
-        if (std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size()) >= bound) continue;
-        const size_t distance = editDistance(word, candidate);
+        const size_t distance = editDistance(word, candidate, bound);
         if (distance < bound) {
             bound = distance;
             best = candidate;

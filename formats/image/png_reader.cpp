@@ -13,7 +13,7 @@ constexpr uint64_t kMostPngPixelsPerByte = uint64_t{1032} * 8;
 // libpng, with the header read. Its errors leave through an exception rather than longjmp.
 class PngReader {
 public:
-    explicit PngReader(const ByteReader& file) : file_(file) {
+    explicit PngReader(const ByteReader& file, bool wantsText = false) : file_(file) {
         const auto onError = [](png_structp png, png_const_charp message) {
             static_cast<ByteReader*>(png_get_error_ptr(png))
                 ->fail("image/damaged", fmt::format("bad PNG: {}", message));
@@ -29,7 +29,14 @@ public:
         png_set_read_fn(png(), &file_, onRead);
         png_set_user_limits(png(), PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // ours are checked below, in our words
         png_set_option(png(), PNG_IGNORE_ADLER32, PNG_OPTION_ON);      // each chunk's CRC covers the same bytes
-        png_set_keep_unknown_chunks(png(), PNG_HANDLE_CHUNK_NEVER, reinterpret_cast<png_const_bytep>("iCCP\0zTXt"), 2);
+        // All but what makes the pixels is passed over, since any text or profile chunk may inflate to 8 MB.
+        png_set_keep_unknown_chunks(png(), PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+        if (wantsText) {
+            constexpr png_uint_32 kMostTextChunks = 16;
+            png_set_keep_unknown_chunks(png(), PNG_HANDLE_CHUNK_AS_DEFAULT,
+                                        reinterpret_cast<png_const_bytep>("iTXt\0tEXt"), 2);
+            png_set_chunk_cache_max(png(), kMostTextChunks);
+        }
         png_read_info(png(), state_.info);
         checkImageSize(file_, png_get_image_width(png(), state_.info), png_get_image_height(png(), state_.info));
     }
@@ -124,6 +131,6 @@ GreyImage decodeGreyPng(ByteReader file) {
 
 }  // namespace codecs
 
-PngText readPngText(ByteSpan bytes, std::string_view name) { return codecs::PngReader({bytes, name}).text(); }
+PngText readPngText(ByteSpan bytes, std::string_view name) { return codecs::PngReader({bytes, name}, true).text(); }
 
 }  // namespace ogrecook

@@ -15,8 +15,32 @@ std::string_view syntaxProblem(tinyxml2::XMLError error) {
         case tinyxml2::XML_ERROR_PARSING_COMMENT: return "a comment is not closed";
         case tinyxml2::XML_ERROR_PARSING_DECLARATION: return "a declaration is malformed or misplaced";
         case tinyxml2::XML_ERROR_PARSING_TEXT: return "there is stray text, or the file is truncated";
-        case tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED: return "elements are nested too deeply";
+        case tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED: return "elements are nested about 100 deep, which is the limit";
         default: return "this element is not closed: the file may be truncated";
+    }
+}
+
+// tinyxml2 compares each attribute with all those before it.
+void refuseCrowdedTags(std::string_view text, const XmlOrigin& origin) {
+    constexpr size_t kMostAttributes = 4096;
+    size_t count = 0;
+    int line = 1;
+    char quote = 0;
+    bool inTag = false;
+    for (size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        line += c == '\n' ? 1 : 0;
+        if (quote != 0) {
+            quote = c == quote ? '\0' : quote;
+        } else if (c == '<' || c == '>') {
+            inTag = c == '<' && !text.substr(at).starts_with("<!");
+            count = 0;
+        } else if (inTag && (c == '"' || c == '\'')) {
+            quote = c;
+            if (++count <= kMostAttributes) continue;
+            fail("xml/syntax", origin.placeOfLine(line),
+                 fmt::format("a tag has more than {} attributes", kMostAttributes));
+        }
     }
 }
 
@@ -89,6 +113,7 @@ Place XmlOrigin::placeOfLine(int line) const {
 }
 
 XmlTree parseXmlTree(std::string_view text, const XmlOrigin& origin) {
+    refuseCrowdedTags(text, origin);
     tinyxml2::XMLDocument document;
     parseToTheEnd(document, text, origin);
     TreeCopier copier(text);

@@ -17,6 +17,9 @@ namespace ogrecook::runtime {
 
 inline constexpr std::uint32_t kMaxPictureSide = 16384;
 
+// Vulkan takes the offsets of constants in 32 bits, and few devices take a larger buffer.
+inline constexpr std::uint64_t kMostUploadBytes = std::uint64_t{2} << 30;
+
 // The strictest alignment that any of the APIs asks of constants.
 inline constexpr std::size_t kConstantsAlignment = 256;
 

@@ -50,7 +50,9 @@ std::uint32_t Context::graphicsFamily() const {
 void Context::createDevice(std::uint32_t family) {
     VkPhysicalDeviceFeatures offered{};
     vk_.getPhysicalDeviceFeatures(chosen_.handle, &offered);
-    features_ = {.samplerAnisotropy = offered.samplerAnisotropy, .textureCompressionBC = offered.textureCompressionBC};
+    features_ = {.fullDrawIndexUint32 = offered.fullDrawIndexUint32,
+                 .samplerAnisotropy = offered.samplerAnisotropy,
+                 .textureCompressionBC = offered.textureCompressionBC};
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                         .queueFamilyIndex = family,
@@ -67,15 +69,25 @@ void Context::createDevice(std::uint32_t family) {
 
 Owned<VkDeviceMemory> Context::allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags required,
                                         VkMemoryPropertyFlags wished) const {
+    if (allocations_ == limits().maxMemoryAllocationCount) {
+        failEnvironment(
+            "device/failed", {},
+            fmt::format("{} holds no more than {} textures and buffers", chosen_.description.name, allocations_),
+            "use --device software");
+    }
     for (const VkMemoryPropertyFlags flags : {required | wished, required}) {
         for (std::uint32_t type = 0; type < memory_.memoryTypeCount; ++type) {
             if (((needs.memoryTypeBits >> type) & 1U) == 0 ||
                 (memory_.memoryTypes[type].propertyFlags & flags) != flags)
                 continue;
-            return make(vk_.allocateMemory, vk_.freeMemory,
-                        {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                         .allocationSize = needs.size,
-                         .memoryTypeIndex = type});
+            const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, type};
+            VkDeviceMemory memory = VK_NULL_HANDLE;
+            check(vk_.allocateMemory(device_, &info, nullptr, &memory), "hold the scene");
+            ++allocations_;
+            return {memory, [this](VkDeviceMemory owned) {
+                        vk_.freeMemory(device_, owned, nullptr);
+                        --allocations_;
+                    }};
         }
     }
     failEnvironment("device/failed", {}, "Vulkan has no memory of the kind needed");

@@ -52,6 +52,7 @@ public:
     [[nodiscard]] VkDevice device() const { return device_; }
     [[nodiscard]] const DeviceDescription& description() const { return chosen_.description; }
     [[nodiscard]] const VkPhysicalDeviceFeatures& features() const { return features_; }
+    [[nodiscard]] const VkPhysicalDeviceLimits& limits() const { return properties_.limits; }
 
     template <typename Handle>
     using Destroy = void (*)(VkDevice, Handle, const VkAllocationCallbacks*);
@@ -90,6 +91,7 @@ private:
     VkPhysicalDeviceFeatures features_{};
     VkPhysicalDeviceProperties properties_{};
     VkPhysicalDeviceMemoryProperties memory_{};
+    mutable std::uint32_t allocations_ = 0;
     Owned<VkDevice> device_;
     VkQueue queue_ = VK_NULL_HANDLE;
     Owned<VkCommandPool> commandPool_;

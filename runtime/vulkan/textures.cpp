@@ -42,18 +42,19 @@ void changeUse(const Context& vk, VkImage image, const ImageUse& from, const Ima
 Owned<VkSampler> makeSampler(const Context& vk, const pack::Sampler& sampler) {
     // Vulkan's way to stay on the first level, and still tell minifying from magnifying.
     constexpr float kFirstLevelOnly = 0.25F;
-    return vk.make(vk->createSampler, vk->destroySampler,
-                   {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                    .magFilter = translate(kFilters, sampler.magnify),
-                    .minFilter = translate(kFilters, sampler.minify),
-                    .mipmapMode = sampler.mip == pack::MipFilter::Linear ? VK_SAMPLER_MIPMAP_MODE_LINEAR
-                                                                         : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-                    .addressModeU = translate(kAddressModes, sampler.addressU),
-                    .addressModeV = translate(kAddressModes, sampler.addressV),
-                    .mipLodBias = sampler.mipBias,
-                    .anisotropyEnable = sampler.anisotropy > 1 ? vk.features().samplerAnisotropy : VK_FALSE,
-                    .maxAnisotropy = static_cast<float>(sampler.anisotropy),
-                    .maxLod = sampler.mip == pack::MipFilter::None ? kFirstLevelOnly : VK_LOD_CLAMP_NONE});
+    return vk.make(
+        vk->createSampler, vk->destroySampler,
+        {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+         .magFilter = translate(kFilters, sampler.magnify),
+         .minFilter = translate(kFilters, sampler.minify),
+         .mipmapMode =
+             sampler.mip == pack::MipFilter::Linear ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+         .addressModeU = translate(kAddressModes, sampler.addressU),
+         .addressModeV = translate(kAddressModes, sampler.addressV),
+         .mipLodBias = std::clamp(sampler.mipBias, -vk.limits().maxSamplerLodBias, vk.limits().maxSamplerLodBias),
+         .anisotropyEnable = sampler.anisotropy > 1 ? vk.features().samplerAnisotropy : VK_FALSE,
+         .maxAnisotropy = static_cast<float>(sampler.anisotropy),
+         .maxLod = sampler.mip == pack::MipFilter::None ? kFirstLevelOnly : VK_LOD_CLAMP_NONE});
 }
 
 }  // namespace
