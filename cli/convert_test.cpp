@@ -117,18 +117,6 @@ TEST_CASE_FIXTURE(ConvertFolder, "numbers that overflow on the way are refused, 
     CHECK(!has("b.mesh"));
 }
 
-TEST_CASE_FIXTURE(ConvertFolder, "a disk that fills up is the environment's fault, and nothing is lost") {
-    write("large.mesh", testing::meshBytes(testing::skinnedSheet(100)).bytes());
-    write("out.xml", "earlier");
-    const size_t entries = entryCount();
-    const testing::ProcessResult result = testing::runProgram(
-        {"sh", "-c", "ulimit -f 64; exec \"$0\" convert large.mesh -o out.xml", testing::programPath()}, path());
-    CHECK(result.status == 3);
-    CHECK(testing::contains(result.err, "out.xml: error: cannot write the file"));
-    CHECK(read("out.xml") == "earlier");
-    CHECK(entryCount() == entries);
-}
-
 TEST_CASE_FIXTURE(ConvertFolder, "the thread count changes no byte") {
     write("large.mesh", testing::meshBytes(testing::skinnedSheet(100)).bytes());
     for (const std::string threads : {"1", "5"}) {

@@ -92,11 +92,19 @@ void readTransparency(const MaterialProperties& properties, SourceMaterial& mate
     if (gltfMode == "MASK") material.alphaThreshold = properties.real(AI_MATKEY_GLTF_ALPHACUTOFF).value_or(0.5F);
 }
 
+// Assimp calls a nameless material of a .x file after its line, and counts lines differently by their ends.
+std::string materialNameOf(const MaterialProperties& properties, const ImportSource& source) {
+    const std::string name = properties.text(AI_MATKEY_NAME);
+    const bool madeUp = extensionOf(source.path) == ".x" && name.starts_with("material") &&
+                        source.contents.text().find(name) == std::string_view::npos;
+    return madeUp ? "material" : name;
+}
+
 }  // namespace
 
 SourceMaterial describeAssimpMaterial(const AssimpScene& scene, size_t index, const ImportSource& source) {
     const MaterialProperties properties(scene.materials[index]);
-    SourceMaterial material{properties.text(AI_MATKEY_NAME)};
+    SourceMaterial material{materialNameOf(properties, source)};
     material.texture = textureOf(scene, properties, aiTextureType_DIFFUSE, source);
     if (!material.texture.isSet()) material.texture = textureOf(scene, properties, aiTextureType_BASE_COLOR, source);
     material.opacityMap = textureOf(scene, properties, aiTextureType_OPACITY, source).image;

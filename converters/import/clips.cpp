@@ -18,6 +18,19 @@ std::optional<ClipRange> toClipRange(std::string_view name, std::string_view fir
     return ClipRange{readableName(name), *firstFrame, *lastFrame};
 }
 
+// A spreadsheet saves with tabs or semicolons too, in quotes, and with empty cells at the end.
+std::vector<std::string_view> cellsOf(std::string_view line) {
+    const size_t firstSeparator = line.find_first_of(",;");
+    std::vector<std::string_view> cells =
+        split(line, firstSeparator == std::string_view::npos ? '\t' : line[firstSeparator]);
+    for (std::string_view& cell : cells) {
+        cell = trim(cell);
+        if (cell.size() > 1 && cell.starts_with('"') && cell.ends_with('"')) cell = cell.substr(1, cell.size() - 2);
+    }
+    while (!cells.empty() && cells.back().empty()) cells.pop_back();
+    return cells;
+}
+
 }  // namespace
 
 ClipRange parseClipOption(std::string_view text) {
@@ -37,8 +50,8 @@ std::vector<ClipRange> parseSplitFile(std::string_view text, const std::string& 
     const char lineEnd = text.find('\n') == std::string_view::npos ? '\r' : '\n';
     for (const std::string_view line : split(withoutByteOrderMark(text), lineEnd)) {
         ++lineNumber;
-        if (trim(line).empty() || trim(line).starts_with("//")) continue;
-        const auto fields = split(line, ',');
+        const std::vector<std::string_view> fields = cellsOf(trim(line));
+        if (fields.empty() || trim(line).starts_with("//")) continue;
         const auto range = fields.size() == 3 ? toClipRange(fields[2], fields[0], fields[1]) : std::nullopt;
         if (!range) {
             fail("import/split-file", {file, lineNumber},

@@ -1,6 +1,7 @@
 #include "converters/geometry/streams.h"
 #include "converters/import/import_fixture.h"
 #include "formats/base/base64.h"
+#include "formats/base/text.h"
 
 namespace ogrecook {
 namespace {
@@ -123,6 +124,22 @@ TEST_CASE_FIXTURE(ImportFolder, "Assimp: a file outside the model's folder is no
         importFile(write("art/a.obj", "mtllib ../private.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nusemtl paint\nf 1 2 3\n"));
     CHECK(!testing::contains(model.materialScript, "0.125"));
     CHECK(diagnostics.count("ref/missing-material-library") == 1);
+}
+
+TEST_CASE_FIXTURE(ImportFolder, "line ends do not change the names of a .x file's materials") {
+    const std::array lines{"xof 0303txt 0032",
+                           "Mesh {",
+                           "3; 0;0;0;, 1;0;0;, 0;1;0;;",
+                           "1; 3;0,1,2;;",
+                           "MeshMaterialList {",
+                           "1; 1; 0;;",
+                           "Material { 1;0;0;1;; 1; 0;0;0;; 0;0;0;; }",
+                           "}",
+                           "}",
+                           ""};
+    for (const char* lineEnd : {"\n", "\r\n"}) {
+        CHECK(importFile(write("a.x", join(lines, lineEnd))).mesh->subMeshes.at(0).material == "a/material");
+    }
 }
 
 }  // namespace ogrecook

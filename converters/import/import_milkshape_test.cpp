@@ -95,10 +95,20 @@ TEST_CASE_FIXTURE(MilkshapeFolder, "Milkshape: clips are cut by option and by sp
 
     options.clips = {parseClipOption("Late=21-30")};
     CHECK(refusal() == "import/clip");
-    write("split.txt", "1,2,A\n4;5;B\n");
+    write("split.txt", "1,2,A\n4-5 B\n");
     CHECK(testing::thrownBy([&] { convert(); }).place.line == 2);
     for (const char* wrong : {"Walk", "Walk=9-5", "=1-2", "Walk=1-nan"}) {
         CHECK(testing::thrownBy([&] { parseClipOption(wrong); }).fault == Fault::Usage);
+    }
+}
+
+TEST_CASE("a split file is read as spreadsheets save it") {
+    for (const char* text :
+         {"4;9;Run fast\r\n;;\r\n", "4\t9\tRun fast\n", R"("4","9","Run fast",)", "4,\t9,\tRun fast"}) {
+        const std::vector<ClipRange> ranges = parseSplitFile(text, "split.csv");
+        REQUIRE(ranges.size() == 1);
+        const auto& [name, first, last] = ranges[0];
+        CHECK(fmt::format("{} {} {}", name, first, last) == "Run fast 4 9");
     }
 }
 

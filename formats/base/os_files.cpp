@@ -147,6 +147,7 @@ void PendingFile::append(ByteSpan bytes) {
     size_ += bytes.size();
     while (!bytes.empty()) {
         const ssize_t count = write(descriptor_, bytes.data(), bytes.size());
+        if (count < 0 && errno == EFAULT) endOnShrunkenFile(SIGBUS);  // the bytes lay in a mapped input
         if (count < 0) failWriting();
         bytes = bytes.subspan(static_cast<size_t>(count));
     }
