@@ -5,6 +5,7 @@ option(OGRECOOK_TESTS "Build the tests, benchmarks and tools" ${PROJECT_IS_TOP_L
 option(OGRECOOK_STATIC_CODECS "Link libpng, libjpeg, zstd and the like statically" ${PROJECT_IS_TOP_LEVEL})
 option(OGRECOOK_WERROR "Treat compiler warnings as errors" OFF)
 option(OGRECOOK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(OGRECOOK_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(OGRECOOK_FUZZ "Build ogrecook-fuzz, with the sanitizers; needs clang" OFF)
 
 include(cmake/Compiler.cmake)

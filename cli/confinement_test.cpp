@@ -100,7 +100,8 @@ TEST_CASE("a member of an archive writes nothing outside the output folder") {
     testing::runOgrecook({"cook", "maps.pk3", "--allow-missing", "-o", "out/"}, project / "a/b");
     testing::runOgrecook({"build"}, project / "a/b");
     CHECK(project.has("a/b/out/hall.pack"));
-    for (const auto& [path, contents] : testing::snapshotOf(project.path())) {
+    for (const auto& file : testing::snapshotOf(project.path())) {
+        const std::string& path = file.first;
         const bool allowed = path.starts_with("a/b/out/") || path.starts_with("a/b/build/") || !path.ends_with(".pack");
         CHECK_MESSAGE(allowed, path);
     }

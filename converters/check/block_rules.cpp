@@ -232,10 +232,11 @@ ScriptReport checkScript(script::Script& script, const script::Grammar& grammar,
         report.missingParents.push_back({missing.keyword, missing.name, missing.child->spanOf({missing.name})});
     }
     BlockChecker checker;
+    size_t expandedWords = 0;
     const bool readByLine = script::isReadByLine(script.source->kind(), version);
     for (uint32_t position = 0; Object & object : script.objects) {
         object.incomplete |= script.lacksImport && !object.origin->parents.empty();
-        expandVariables(object, script.variables, script.arena, report.findings);
+        expandVariables(object, script.variables, script.arena, expandedWords, report.findings);
         noteParents(object, report);
         checker.check(object, nullptr, {grammar, object, position++, version, readByLine, false, report});
     }

@@ -123,6 +123,8 @@ private:
             file.report = checkScript(script, *settings_.grammar, settings_.version);
         } catch (const Error& error) {
             file.diagnostics.add(error.diagnostic());
+        } catch (const std::bad_alloc&) {
+            file.diagnostics.add(outOfMemory(file.name()));
         }
     }
 

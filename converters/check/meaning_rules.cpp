@@ -71,9 +71,10 @@ void checkParticleSystem(const Object& system, const Context& context) {
         if (!name && !emitter.find("emit_emitter")) population += populationOf(emitter);
     }
     if (system.incomplete || context.abstract) return;
+    std::ranges::sort(names);
     for (const Object& emitter : system.children) {
         const Property* emitted = emitter.find("emit_emitter");
-        if (!emitted || emitted->size() == 0 || std::ranges::find(names, emitted->word()) != names.end()) continue;
+        if (!emitted || emitted->size() == 0 || std::ranges::binary_search(names, emitted->word())) continue;
         context.add(Severity::Error, "ref/emitter", emitted->origin->spanOf(emitted->values[0]),
                     fmt::format("this system has no emitter named '{}'", emitted->word()),
                     didYouMean(emitted->word(), names));

@@ -43,7 +43,7 @@ public:
         for (const ExportPiece& piece : scene_.pieces) roots.push(addPiece(piece));
         if (scene_.skeleton) addGltfSkin(*scene_.skeleton, rootIsJoint_, document_);
         document_.add("scenes", Value::object({{"name", scene_.name}, {"nodes", roots}}));
-        document_.write(binary, sink, scene_.source);
+        std::move(document_).write(binary, sink, scene_.source);
     }
 
 private:

@@ -73,11 +73,11 @@ void GltfDocument::addChannel(const std::string& animation, size_t node, std::st
     found->samplers.push(Value::object({{"input", times}, {"output", values}, {"interpolation", "LINEAR"}}));
 }
 
-Value GltfDocument::toValue(bool binary) const {
+Value GltfDocument::takeValue(bool binary) {
     Value root =
         Value::object({{"asset", Value::object({{"version", "2.0"}, {"generator", "ogrecook"}})}, {"scene", 0}});
     if (usesUnlit) root.set("extensionsUsed", Value::array({"KHR_materials_unlit"}));
-    for (const auto& [name, items] : arrays_) root.set(name, items);
+    for (auto& [name, items] : arrays_) root.set(name, std::move(items));
     if (!animations_.empty()) {
         Value& list = root.set("animations", Value::array());
         for (const Animation& each : animations_) {
@@ -98,8 +98,8 @@ void GltfDocument::writeBuffer(ByteSink& sink) const {
     }
 }
 
-void GltfDocument::write(bool binary, ByteSink& sink, const std::string& source) const {
-    std::string json = toJson(toValue(binary));
+void GltfDocument::write(bool binary, ByteSink& sink, const std::string& source) && {
+    std::string json = toJson(takeValue(binary));
     if (!binary) {
         // The data is spliced in, which spares the JSON library copying and checking it. The buffer comes last.
         const size_t dataAt = json.rfind(kDataUri) + kDataUri.size();

@@ -35,7 +35,7 @@ public:
     void addChannel(const std::string& animation, size_t node, std::string_view path, size_t times, size_t values);
 
     // `source` labels messages.
-    void write(bool binary, ByteSink& sink, const std::string& source) const;
+    void write(bool binary, ByteSink& sink, const std::string& source) &&;
 
     bool usesUnlit = false;
 
@@ -47,7 +47,7 @@ private:
     };
 
     Value accessor(Blob data, size_t count, std::string_view type, Use use, Component component);
-    Value toValue(bool binary) const;
+    Value takeValue(bool binary);
     void writeBuffer(ByteSink& sink) const;
 
     std::map<std::string, Value> arrays_;

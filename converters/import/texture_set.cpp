@@ -15,11 +15,12 @@ namespace {
 constexpr size_t kDosStemLength = 8;
 
 // Whether DOS or an exporter, allowed eight letters, could have made `stem` of `longStem`. Both are in lower case.
-bool isShortFormOf(std::string_view stem, std::string longStem) {
+bool isShortFormOf(std::string_view stem, std::string_view longStem) {
     const size_t tilde = stem.rfind('~');
     if (tilde == std::string_view::npos) return stem.size() >= kDosStemLength && longStem.starts_with(stem);
-    std::erase_if(longStem, [](char c) { return c == ' ' || c == '.'; });
-    return tilde > 0 && longStem.starts_with(stem.substr(0, tilde));
+    std::string letters(longStem);
+    std::erase_if(letters, [](char c) { return c == ' ' || c == '.'; });
+    return tilde > 0 && letters.starts_with(stem.substr(0, tilde));
 }
 
 // Scripts have no escapes, and take a dollar for a variable.
@@ -57,9 +58,15 @@ std::optional<Resource> TextureSet::searchShortened(std::string_view fileName) {
 
     std::map<std::string, Resource> matches;  // copies under one name are one match
     for (const std::string& ending : extensions) {
-        for (const Resource& resource : resources_.list(ending)) {
-            const std::string name = toLower(fileNameOf(resource.path));
-            if (isShortFormOf(stem, std::string(stemOf(name)))) matches.emplace(name, resource);
+        const auto [listed, isNew] = filesByEnding_.try_emplace(ending);
+        if (isNew) {
+            for (Resource& file : resources_.list(ending)) {
+                std::string longStem = toLower(stemOf(file.path));
+                listed->second.emplace_back(std::move(longStem), std::move(file));
+            }
+        }
+        for (const auto& [longStem, file] : listed->second) {
+            if (isShortFormOf(stem, longStem)) matches.emplace(longStem + ending, file);
         }
     }
     if (matches.size() > 1) {

@@ -40,6 +40,8 @@ private:
     Diagnostics& diagnostics_;
     std::map<std::string, EmbeddedTexture> loaded_;  // by the name in the source
     std::vector<EmbeddedTexture> textures_;
+    // Each file with its stem in lower case.
+    std::map<std::string, std::vector<std::pair<std::string, Resource>>> filesByEnding_;
 };
 
 }  // namespace ogrecook

@@ -64,6 +64,10 @@ std::vector<Cooking> planCookings(const std::vector<std::string>& operands, cons
     std::vector<Cooking> plan;
     const bool cooksEveryMap = options.world.mapName.empty() && !namesFile(output);
     for (const std::string& operand : operands) {
+        if (isFolder(operand)) {
+            failUsage(fmt::format("'{}' is a folder, and a pack is cooked from a file", operand),
+                      fmt::format("name the files, as in {}", joinPath(operand, "*.mesh")));
+        }
         const std::vector<std::string> maps = cooksEveryMap ? mapsInArchive(operand) : std::vector<std::string>();
         if (maps.empty()) plan.push_back({operand, output, options});
         for (const std::string& map : maps)

@@ -47,8 +47,10 @@ void saveSkeleton(Skeleton& skeleton, const Place& source, const std::string& pa
 }
 
 void saveTexture(const EmbeddedTexture& texture, const std::string& path, const SaveOptions& options, Job& job) {
-    const auto isThisFile = [&](const std::string& input) { return absolutePath(input) == absolutePath(path); };
-    if (std::any_of(job.inputs.files().begin(), job.inputs.files().end(), isThisFile)) return;
+    const auto isThisFile = [&](const std::string& input) {
+        return fileNameOf(input) == fileNameOf(path) && absolutePath(input) == absolutePath(path);
+    };
+    if (isFile(path) && std::ranges::any_of(job.inputs.files(), isThisFile)) return;
     if (!options.replaceTextures && isFile(path) && os::readFile(path) != texture.contents) {
         job.diagnostics.warning("output/kept", {path}, "left as it is, though the model's texture of this name differs",
                                 "--force replaces it");

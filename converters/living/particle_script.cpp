@@ -39,13 +39,13 @@ void warnOfUnknownType(Diagnostics& diagnostics, const script::Object& child, co
 pack::Range<pack::Emitter> addEmitters(CookContext& context, const script::Object& system, const std::string& who) {
     std::vector<pack::Emitter> emitters;
     std::vector<const script::Object*> sources;
-    std::vector<std::string> names;
+    std::map<std::string, pack::Index> named;
     for (const script::Object& child : system.children) {
         if (child.keyword != "emitter") continue;
         if (const std::optional<pack::Emitter> emitter = lowerEmitter(child)) {
+            named.try_emplace(Settings(child).text("name"), emitters.size());
             emitters.push_back(*emitter);
             sources.push_back(&child);
-            names.push_back(Settings(child).text("name"));
         } else {
             warnOfUnknownType(context.diagnostics, child, who);
         }
@@ -53,8 +53,8 @@ pack::Range<pack::Emitter> addEmitters(CookContext& context, const script::Objec
     for (size_t index = 0; index < emitters.size(); ++index) {
         const script::Property* emitted = sources[index]->find("emit_emitter");
         if (!emitted) continue;
-        if (const auto found = std::ranges::find(names, emitted->text()); found != names.end()) {
-            emitters[index].carries = static_cast<pack::Index>(found - names.begin());
+        if (const auto found = named.find(emitted->text()); found != named.end()) {
+            emitters[index].carries = found->second;
         } else {
             context.reportMissing("emitter", emitted->text(), {emitted->place(), who},
                                   "give one of its emitters that name");

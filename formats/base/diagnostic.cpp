@@ -84,4 +84,11 @@ Fault Diagnostics::fault() const {
     return gravest;
 }
 
+Diagnostic outOfMemory(std::string file) {
+    return {.code = "system/out-of-memory",
+            .place = {std::move(file)},
+            .message = "out of memory",
+            .fault = Fault::Environment};
+}
+
 }  // namespace ogrecook

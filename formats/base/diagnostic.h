@@ -65,6 +65,7 @@ private:
 [[noreturn]] void fail(std::string_view code, Place place, std::string message, std::string hint = {});
 [[noreturn]] void failUsage(std::string message, std::string hint = {});
 [[noreturn]] void failEnvironment(std::string_view code, Place place, std::string message, std::string hint = {});
+Diagnostic outOfMemory(std::string file);
 
 // Collects what does not stop the work. Any thread may add; the order is that of arrival, so parallel tasks keep a
 // sink each and append them in order.

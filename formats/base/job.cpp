@@ -46,7 +46,7 @@ bool Job::run(std::string_view subject, const std::function<void()>& work) {
     } catch (const Error& error) {
         failed(error.diagnostic());
     } catch (const std::bad_alloc&) {
-        failed({.code = "system/out-of-memory", .message = "out of memory", .fault = Fault::Environment});
+        diagnostics.add(outOfMemory(std::string(subject)));
     } catch (const std::exception& error) {
         failed({.code = "system/unexpected", .message = error.what(), .fault = Fault::Environment});
     }

@@ -81,7 +81,7 @@ private:
     }
 
     // Of two assignments in a block the last counts, but outside any block the first.
-    void readAssignment(const Statement& statement, std::vector<Variable>& variables, bool global) {
+    void readAssignment(const Statement& statement, Variables& variables, bool global) {
         const Words words = statement.words;
         if (words.size() < 3 || !words[1].isVariable() || words[2].isVariable()) {
             script_.findings.push_back({Severity::Error, "syntax/assignment", statement.start(),
@@ -98,7 +98,8 @@ private:
                 script_.findings.back().fix = {{value, fmt::format("\"{}\"", value)}};
             }
         }
-        variables.insert(global ? variables.end() : variables.begin(), {words[1].text, value});
+        // The first global setting counts, and the last within an object.
+        if (!global || !variables.contains(words[1].text)) variables[words[1].text] = value;
     }
 
     Object build(const Statement& block, const BlockRule* parent) {

@@ -16,21 +16,38 @@ struct Scope {
     const Scope* outer;
 
     bool defines(std::string_view name) const {
-        return std::ranges::find(object.variables, name, &Variable::name) != object.variables.end() ||
-               (outer && outer->defines(name));
+        return object.variables.contains(name) || (outer && outer->defines(name));
     }
 };
 
-// Returns how many lines that is.
-size_t markInherited(Object& object, bool copied) {
+// The first of a parent's blocks with each keyword and name.
+using Namesakes = std::map<std::pair<std::string_view, std::string_view>, size_t>;
+
+// The parent's unnamed block whose position is this block's name.
+size_t findNumbered(const Object& parent, const Object& block) {
+    const auto number = parseNumber<uint32_t>(block.name);
+    uint32_t position = 0;
+    for (size_t i = 0; number && i < parent.children.size(); ++i) {
+        const Object& inherited = parent.children[i];
+        if (inherited.keyword == block.keyword && position++ == *number) return inherited.name.empty() ? i : kUnpaired;
+    }
+    return kUnpaired;
+}
+
+size_t linesOf(const Object& object) {
+    constexpr size_t kHeaderAndBraces = 3;
+    size_t lines = kHeaderAndBraces + object.properties.size();
+    for (const Object& child : object.children) lines += linesOf(child);
+    return lines;
+}
+
+void markInherited(Object& object, bool copied) {
     object.inherited = true;
-    size_t lines = 1 + object.properties.size();
     for (Property& property : object.properties) {
         property.inherited = true;
         property.copied |= copied;
     }
-    for (Object& child : object.children) lines += markInherited(child, copied);
-    return lines;
+    for (Object& child : object.children) markInherited(child, copied);
 }
 
 class Inheritance {
@@ -151,11 +168,15 @@ private:
         uint32_t& generation = script_.objects[current_].generation;
         generation = std::max(generation, parent.generation + 1);
         if (parent.generation == kMaxGenerations) reportTooDeep(at);
+        return hasRoom(at) && generation <= kMaxGenerations;
+    }
+
+    bool hasRoom(Span at) {
         if (inheritedLines_ > kMaxInheritedLines && !std::exchange(exhausted_, true)) {
             report(Severity::Error, "inherit/too-deep", at,
                    fmt::format("the objects of this file inherit more than {} lines", kMaxInheritedLines));
         }
-        return generation <= kMaxGenerations && !exhausted_;
+        return !exhausted_;
     }
 
     void inheritProperties(const Object& parent, Object& child, bool copied) {
@@ -172,16 +193,17 @@ private:
     // An overlay element copies a finished template, children and all, and overrides none of them.
     void copyTemplate(const Object& parent, Object& child) {
         inheritProperties(parent, child, true);
-        child.variables.insert(child.variables.end(), parent.variables.begin(), parent.variables.end());
+        child.variables.insert(parent.variables.begin(), parent.variables.end());
         child.children.insert(child.children.begin(), parent.children.begin(), parent.children.end());
         for (Object& copy : std::span(child.children).first(parent.children.size())) {
-            inheritedLines_ += markInherited(copy, true);
+            markInherited(copy, true);
+            inheritedLines_ += linesOf(copy);
         }
     }
 
     void overlay(const Object& parent, Object& child, const Scope& scope) {
-        for (const Variable& variable : parent.variables) {
-            if (!scope.defines(variable.name)) child.variables.push_back(variable);
+        for (const auto& [name, value] : parent.variables) {
+            if (!scope.defines(name)) child.variables.emplace(name, value);
         }
         inheritProperties(parent, child, false);
         if (parent.children.empty()) return;
@@ -210,7 +232,8 @@ private:
         auto insertion = insertions.begin();
         for (size_t i = 0; i <= child.children.size(); ++i) {
             for (; insertion != insertions.end() && insertion->first == i; ++insertion) {
-                inheritedLines_ += markInherited(merged.emplace_back(*insertion->second), false);
+                markInherited(merged.emplace_back(*insertion->second), false);
+                inheritedLines_ += linesOf(merged.back());
             }
             if (i < child.children.size()) merged.push_back(std::move(child.children[i]));
         }
@@ -229,6 +252,8 @@ private:
             }
             for (const Object& inherited : parent.children) {
                 if (inherited.keyword != block.keyword || !matchesWildcards(block.name, inherited.name)) continue;
+                inheritedLines_ += linesOf(block);
+                if (!hasRoom(block.nameSpan())) break;
                 expanded.emplace_back(block).name = inherited.name;
             }
         }
@@ -241,10 +266,11 @@ private:
         std::vector<size_t> heirs(parent.children.size(), kUnpaired);
         std::vector<size_t> searchFrom(child.children.size());
         size_t furthest = 0;
+        Namesakes namesakes;
         for (size_t i = 0; i < child.children.size(); ++i) {
             searchFrom[i] = furthest;
             const Object& block = child.children[i];
-            const size_t match = block.name.empty() ? kUnpaired : findNamesake(parent, block);
+            const size_t match = block.name.empty() ? kUnpaired : findNamesake(parent, namesakes, block);
             if (match == kUnpaired) continue;
             if (heirs[match] != kUnpaired) {
                 report(Severity::Error, "inherit/duplicate-override", block.nameSpan(),
@@ -254,12 +280,15 @@ private:
             heirs[match] = i;
             furthest = std::max(furthest, match);
         }
+        std::map<std::string_view, size_t> cursors;  // by keyword
         for (size_t i = 0; i < child.children.size(); ++i) {
-            if (!child.children[i].name.empty()) continue;
-            for (size_t j = searchFrom[i]; j < heirs.size(); ++j) {
-                const Object& inherited = parent.children[j];
-                if (heirs[j] == kUnpaired && inherited.name.empty() && inherited.keyword == child.children[i].keyword) {
-                    heirs[j] = i;
+            const Object& block = child.children[i];
+            if (!block.name.empty()) continue;
+            size_t& cursor = cursors[block.keyword];
+            for (cursor = std::max(cursor, searchFrom[i]); cursor < heirs.size(); ++cursor) {
+                const Object& inherited = parent.children[cursor];
+                if (heirs[cursor] == kUnpaired && inherited.name.empty() && inherited.keyword == block.keyword) {
+                    heirs[cursor] = i;
                     break;
                 }
             }
@@ -267,16 +296,16 @@ private:
         return heirs;
     }
 
-    size_t findNamesake(const Object& parent, const Object& block) {
-        const auto number = parseNumber<uint32_t>(block.name);
-        size_t numbered = kUnpaired;
-        uint32_t position = 0;
-        for (size_t i = 0; i < parent.children.size(); ++i) {
-            const Object& inherited = parent.children[i];
-            if (inherited.keyword != block.keyword) continue;
-            if (inherited.name == block.name) return i;
-            if (number == position++ && inherited.name.empty()) numbered = i;
+    // `namesakes` is filled at the first call.
+    size_t findNamesake(const Object& parent, Namesakes& namesakes, const Object& block) {
+        if (namesakes.empty()) {
+            for (size_t i = 0; i < parent.children.size(); ++i) {
+                namesakes.try_emplace({parent.children[i].keyword, parent.children[i].name}, i);
+            }
         }
+        if (const auto found = namesakes.find({block.keyword, block.name}); found != namesakes.end())
+            return found->second;
+        const size_t numbered = findNumbered(parent, block);
         // The line parser named unnamed blocks by their position. The compiler does not, though its manual says so.
         if (numbered == kUnpaired || readByLine_) return numbered;
         report(Severity::Warning, "inherit/unnamed-override", block.nameSpan(),

@@ -160,7 +160,7 @@ private:
                 prepared.findings.push_back(finding);
             }
         }
-        expandVariables(prepared.object, script.variables, arena_, prepared.findings);
+        expandVariables(prepared.object, script.variables, arena_, expandedWords_, prepared.findings);
         normalise(prepared.object, grammar_, version_, arena_, prepared.findings);
         // The engine goes on after all of these.
         for (Finding& finding : prepared.findings) finding.severity = Severity::Warning;
@@ -173,6 +173,7 @@ private:
     std::set<std::string> included_;  // imported so far, and of no script's extension
     std::unordered_map<const Object*, Prepared> prepared_;
     Arena arena_;
+    size_t expandedWords_ = 0;
     Script loop_;
     size_t depth_ = 0;
 };

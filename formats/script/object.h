@@ -2,6 +2,8 @@
 
 // Script objects: statements whose headers have been understood, and which have inherited from their parents.
 
+#include <map>
+
 #include "formats/base/math.h"
 #include "formats/script/syntax.h"
 
@@ -40,10 +42,8 @@ enum class HeaderStyle {
     Early,          // a material of OGRE 0.9, or one of its layers
 };
 
-struct Variable {
-    std::string_view name;  // with its $
-    std::string_view value;
-};
+// Values by name, with its $.
+using Variables = std::map<std::string_view, std::string_view>;
 
 struct Object {
     // Today's word for it, however it is written: "material", "pass", "emitter", "vertex_program_ref",
@@ -62,7 +62,7 @@ struct Object {
     bool inherited = false;   // taken whole from a parent
     bool incomplete = false;  // a parent could not be had, so lines may be lacking
     uint32_t generation = 0;  // its longest line of parents
-    std::vector<Variable> variables;
+    Variables variables;
 
     // "Box" for an emitter, "Panel" for an overlay element, the language of a program, the mesh of an entity.
     std::string_view type() const { return values.empty() ? std::string_view() : values.front().text; }

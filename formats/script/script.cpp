@@ -13,11 +13,7 @@ void makeVisible(Script& script, const Import& import) {
     });
     if (known) return;
     script.visible.push_back(import);
-    for (const Variable& variable : import.script->variables) {
-        if (std::ranges::find(script.variables, variable.name, &Variable::name) == script.variables.end()) {
-            script.variables.push_back(variable);
-        }
-    }
+    script.variables.insert(import.script->variables.begin(), import.script->variables.end());
 }
 
 void followImports(Script& script, Surroundings& surroundings) {

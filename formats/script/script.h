@@ -11,6 +11,7 @@ namespace ogrecook::script {
 
 inline constexpr uint32_t kMaxGenerations = 100;
 inline constexpr size_t kMaxInheritedLines = 4'000'000;  // in one file
+constexpr size_t kMaxExpandedWords = 10'000'000;
 
 struct Script;
 
@@ -33,8 +34,8 @@ struct Script {
     const Source* source = nullptr;
     Arena arena;
     std::span<const Statement> statements;
-    std::vector<Object> objects;      // variables are not yet expanded, since heirs may give them other values
-    std::vector<Variable> variables;  // set outside any object, here and then in the imports
+    std::vector<Object> objects;  // variables are not yet expanded, since heirs may give them other values
+    Variables variables;          // set outside any object, here and then in the imports
     std::vector<Import> imports;
     std::vector<Import> visible;  // the imports that were found, and theirs in turn
     std::unordered_map<std::string_view, size_t> lastNamed;
@@ -62,6 +63,7 @@ void linkScript(Script& script, EngineVersion version, Surroundings& surrounding
 
 // Replaces variables by their values throughout an object. A line that uses an undefined one is dropped: with a
 // finding, unless the object is abstract or incomplete.
-void expandVariables(Object& object, std::span<const Variable> globals, Arena& arena, Findings& findings);
+// `expandedWords` counts on from call to call, and past kMaxExpandedWords this throws `syntax/too-large`.
+void expandVariables(Object& object, const Variables& globals, Arena& arena, size_t& expandedWords, Findings& findings);
 
 }  // namespace ogrecook::script

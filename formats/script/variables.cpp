@@ -11,12 +11,12 @@ constexpr size_t kMaxSubstitutions = 1000;
 
 class Expander {
 public:
-    Expander(const Object& top, std::span<const Variable> globals, Arena& arena, Findings& findings)
-        : top_(top), scopes_{globals}, arena_(arena), findings_(findings) {}
+    Expander(const Object& top, const Variables& globals, Arena& arena, size_t& expandedWords, Findings& findings)
+        : top_(top), scopes_{&globals}, arena_(arena), expandedWords_(expandedWords), findings_(findings) {}
 
     void expand(Object& object, bool excused) {
         excused |= object.isAbstract || object.incomplete;
-        scopes_.emplace_back(object.variables);
+        scopes_.push_back(&object.variables);
         if (!substitute(object.values, *object.origin, excused)) object.incomplete = true;
         bool dropped = false;
         for (Property& property : object.properties) {
@@ -31,11 +31,9 @@ public:
     }
 
 private:
-    const Variable* lookUp(std::string_view name) const {
-        for (size_t depth = scopes_.size(); depth > 0; --depth) {
-            const std::span<const Variable> scope = scopes_[depth - 1];
-            const auto found = std::ranges::find(scope, name, &Variable::name);
-            if (found != scope.end()) return &*found;
+    const std::string_view* lookUp(std::string_view name) const {
+        for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+            if (const auto found = (*scope)->find(name); found != (*scope)->end()) return &found->second;
         }
         return nullptr;
     }
@@ -51,14 +49,19 @@ private:
                 done.push_back(word);
                 continue;
             }
-            const Variable* variable = lookUp(word.text);
-            if (!variable || ++substitutions > kMaxSubstitutions) {
-                if (!excused) report(word, origin, variable != nullptr);
+            const std::string_view* value = lookUp(word.text);
+            if (!value || ++substitutions > kMaxSubstitutions) {
+                if (!excused) report(word, origin, value != nullptr);
                 return false;
             }
             const size_t first = toDo.size();
-            appendWords(variable->value, toDo);
+            appendWords(*value, toDo);
             std::reverse(toDo.begin() + first, toDo.end());
+            expandedWords_ += toDo.size() - first;
+            if (expandedWords_ > kMaxExpandedWords) {
+                fail("syntax/too-large", origin.start().place(),
+                     fmt::format("variables stand for more than {} words in all", kMaxExpandedWords));
+            }
         }
         values = arena_.keep(Words(done));
         return true;
@@ -66,27 +69,31 @@ private:
 
     void report(const Word& word, const Statement& origin, bool endless) {
         std::vector<std::string_view> names;
-        for (const auto& scope : scopes_) {
-            for (const Variable& variable : scope) names.push_back(variable.name);
+        for (const Variables* scope : scopes_) {
+            for (const auto& [name, value] : *scope) names.push_back(name);
         }
         Finding finding{Severity::Error, "script/undefined-variable", origin.spanOf(word)};
-        finding.message = endless ? fmt::format("the value of '{}' leads back to itself", word.text)
-                                  : fmt::format("the variable '{}' is not set", word.text);
+        finding.message = endless
+                              ? fmt::format("the value of '{}' leads back to itself, or through more than {} variables",
+                                            word.text, kMaxSubstitutions)
+                              : fmt::format("the variable '{}' is not set", word.text);
         if (!endless) finding.hint = didYouMean(word.text, names);
         noteHeir(finding, top_);
         findings_.push_back(std::move(finding));
     }
 
     const Object& top_;
-    std::vector<std::span<const Variable>> scopes_;
+    std::vector<const Variables*> scopes_;
     Arena& arena_;
+    size_t& expandedWords_;
     Findings& findings_;
 };
 
 }  // namespace
 
-void expandVariables(Object& object, std::span<const Variable> globals, Arena& arena, Findings& findings) {
-    Expander(object, globals, arena, findings).expand(object, false);
+void expandVariables(Object& object, const Variables& globals, Arena& arena, size_t& expandedWords,
+                     Findings& findings) {
+    Expander(object, globals, arena, expandedWords, findings).expand(object, false);
 }
 
 }  // namespace ogrecook::script

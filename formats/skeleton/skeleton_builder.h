@@ -36,6 +36,7 @@ private:
     std::function<Place()> currentPlace_;
     std::vector<int> indexOfHandle_;
     std::map<std::string, uint16_t, std::less<>> handleOfName_;
+    std::set<uint16_t> parents_;
     std::set<std::string> animationNames_;
     std::set<uint16_t> animatedBones_;
 };

@@ -41,13 +41,15 @@ std::vector<ViewLight> lightsIn(const pack::Pack& pack, const View& view, std::s
     return lights;
 }
 
-LightGroup lightsReaching(std::span<const ViewLight> lights, const glm::vec3& centre, float radius) {
-    LightGroup reaching;
+LightGroup lightsReaching(std::span<const ViewLight> lights, const glm::vec3& centre, float radius, std::size_t most) {
+    std::vector<std::pair<float, const ViewLight*>> byDistance;
     for (const ViewLight& light : lights) {
         if (light.light.type == pack::LightType::Directional || reaches(light, centre, radius))
-            reaching.push_back(&light);
+            byDistance.emplace_back(distanceFrom(light, centre), &light);
     }
-    std::ranges::stable_sort(reaching, {}, [&](const ViewLight* light) { return distanceFrom(*light, centre); });
+    LightGroup reaching(std::min(most, byDistance.size()));
+    std::ranges::partial_sort(byDistance, byDistance.begin() + static_cast<std::ptrdiff_t>(reaching.size()));
+    for (std::size_t rank = 0; rank < reaching.size(); ++rank) reaching[rank] = byDistance[rank].second;
     return reaching;
 }
 

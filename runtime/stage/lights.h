@@ -16,8 +16,8 @@ using LightGroup = std::vector<const ViewLight*>;
 
 std::vector<ViewLight> lightsIn(const pack::Pack& pack, const View& view, std::span<const pack::Transform> nodes);
 
-// The lights that reach a sphere in view space: directional ones, then the others from the nearest.
-LightGroup lightsReaching(std::span<const ViewLight> lights, const glm::vec3& centre, float radius);
+// Up to `most` of the lights that reach a sphere in view space: directional ones, then the others from the nearest.
+LightGroup lightsReaching(std::span<const ViewLight> lights, const glm::vec3& centre, float radius, std::size_t most);
 
 // The lights for each time that a pass is drawn, which may be never.
 std::vector<LightGroup> lightGroupsOf(const pack::Lighting& lighting, const LightGroup& reaching);

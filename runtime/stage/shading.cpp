@@ -94,7 +94,6 @@ public:
         if (item.space == Space::World || item.space == Space::Sky) objectToView_ = view.worldToView * item.transform;
         if (item.space == Space::Sky) viewToClip_[2][2] = viewToClip_[3][2] = 0;
         if (item.space == Space::Screen) viewToClip_ = {{2, 0, 0, 0}, {0, -2, 0, 0}, {0, 0, 0, 0}, {-1, 1, 1, 1}};
-        lights_ = lightsReaching(surroundings.lights, view.worldToView * glm::vec4(item.centre, 1), item.radius);
     }
 
     std::vector<ShadedDraw> shade() {
@@ -119,14 +118,24 @@ private:
                       memory_);
     }
 
+    LightGroup lightsFor(const pack::Material& material) const {
+        std::size_t most = 0;
+        for (const pack::Pass& pass : pack_[material.passes]) {
+            most = std::max(most, std::size_t{pass.lighting.firstLight} + std::max(pass.lighting.maxLights, 1U));
+        }
+        const glm::vec3 centre = surroundings_.view.worldToView * glm::vec4(item_.centre, 1);
+        return lightsReaching(surroundings_.lights, centre, item_.radius, most);
+    }
+
     void addPasses(const pack::Material& material, const Geometry& geometry) {
         // Of a large shared vertex set, only the vertices in use are worked on.
         const bool sparse = geometry.indices.size() < geometry.vertices.positions.size();
+        const LightGroup reaching = lightsFor(material);
         std::optional<Geometry> loose;
         for (const pack::Pass& pass : pack_[material.passes]) {
             const bool loosens = pass.flatShading || (sparse && worksOnVertices(pass, geometry.vertices));
             if (loosens && !loose) loose = unwelded(geometry, memory_);
-            for (const LightGroup& lights : lightGroupsOf(pass.lighting, lights_))
+            for (const LightGroup& lights : lightGroupsOf(pass.lighting, reaching))
                 addDraw(pass, loosens ? *loose : geometry, lights);
         }
     }
@@ -270,7 +279,6 @@ private:
     FrameMemory& memory_;
     glm::mat4 objectToView_;
     glm::mat4 viewToClip_;
-    LightGroup lights_;
     std::vector<ShadedDraw> draws_;
 
     // Of the draw in hand.
