@@ -95,6 +95,9 @@ TEST_CASE_FIXTURE(ImportRuns, "models that have different textures of one name e
 }
 
 TEST_CASE_FIXTURE(ImportRuns, "a file that crashes Assimp is named, and stops no other") {
+#ifdef OGRECOOK_SANITIZE_THREADS
+    return testing::announceSkip("under TSan's allocator this file does not crash Assimp");
+#endif
     write("bad.md5mesh",
           "MD5Version 10\ncommandline \"\"\njoints {\n\"a\" -1 ( 0 0 0 ) ( 0 0 0 )\n}\nmesh {\nnumverts 1\n"
           "vert 0 ( 0 0 ) 0 1\nnumtris 1\ntri 4294967295 0 0 0\nnumweights 1\nweight 0 0 1 ( 0 0 0 )\n}\n");
