@@ -84,17 +84,22 @@ MadeLod reduceWithinBound(const Simplifier& simplifier, const MadeLod& from, con
     return best;
 }
 
+// Where seams put the goal out of reach, the last collapses that they allow wreck the shape and save little, so the
+// goal is raised.
+Simplifier::Triangles reduceSoundly(const Simplifier& simplifier, size_t& triangleCount, size_t countBefore) {
+    const Simplifier::Triangles& full = simplifier.fullDetail();
+    Simplifier::Triangles triangles = simplifier.reduce(full, triangleCount, kNoErrorBound);
+    const size_t reached = triangles.size() / 3;
+    if (reached <= triangleCount + triangleCount / 16) return triangles;
+    triangleCount = reached + (full.size() / 3 - reached) / 10;
+    if (countBefore > reached) triangleCount = std::min(triangleCount, (reached + countBefore) / 2);
+    return simplifier.reduce(full, triangleCount, kNoErrorBound);
+}
+
 // The simplifier measures from the planes of faces, so it takes the tip of a spike or a fin for nothing. Such vertices
 // are pinned, and it tries again.
-MadeLod reduceKeepingTips(const Simplifier& simplifier, size_t triangleCount, size_t countBefore) {
+MadeLod keepingTips(const Simplifier& simplifier, MadeLod best, size_t triangleCount) {
     const Simplifier::Triangles& full = simplifier.fullDetail();
-    MadeLod best{simplifier.reduce(full, triangleCount, kNoErrorBound)};
-    // Where seams put the goal out of reach, the last collapses that they allow wreck the shape, and save little.
-    if (const size_t reached = best.triangles.size() / 3; reached > triangleCount + triangleCount / 16) {
-        triangleCount = reached + (full.size() / 3 - reached) / 10;
-        if (countBefore > reached) triangleCount = std::min(triangleCount, (reached + countBefore) / 2);
-        best.triangles = simplifier.reduce(full, triangleCount, kNoErrorBound);
-    }
     Simplifier::Deviation deviation = simplifier.deviationOf(best.triangles, kVerticesMeasured);
     best.error = deviation.greatest;
 
@@ -110,15 +115,21 @@ MadeLod reduceKeepingTips(const Simplifier& simplifier, size_t triangleCount, si
     return best;
 }
 
-std::vector<MadeLod> makeLods(const Simplifier& simplifier, const std::vector<LodGoal>& goals) {
+bool startsOver(const Simplifier& simplifier) {
+    return simplifier.fullDetail().size() <= 3 * kMostTrianglesToStartOver;
+}
+
+// Errors are measured only where they are bounded. Goals that are out of reach are raised.
+std::vector<MadeLod> draftLods(const Simplifier& simplifier, std::vector<LodGoal>& goals) {
     const MadeLod full{simplifier.fullDetail()};
     const bool bounded = goals.front().error != kNoErrorBound;
     std::vector<MadeLod> made(goals.size());
-    if (full.triangles.size() <= 3 * kMostTrianglesToStartOver) {
+    if (startsOver(simplifier)) {
+        const std::vector<LodGoal> asked = goals;
         parallelFor(made.size(), [&](size_t level) {
-            const size_t countBefore = level == 0 ? full.triangles.size() / 3 : goals[level - 1].triangles;
+            const size_t countBefore = level == 0 ? full.triangles.size() / 3 : asked[level - 1].triangles;
             made[level] = bounded ? reduceWithinBound(simplifier, full, goals[level])
-                                  : reduceKeepingTips(simplifier, goals[level].triangles, countBefore);
+                                  : MadeLod{reduceSoundly(simplifier, goals[level].triangles, countBefore)};
         });
         return made;
     }
@@ -127,28 +138,39 @@ std::vector<MadeLod> makeLods(const Simplifier& simplifier, const std::vector<Lo
         made[level] = bounded ? reduceWithinBound(simplifier, from, goals[level])
                               : MadeLod{simplifier.reduce(from.triangles, goals[level].triangles, kNoErrorBound)};
     }
-    parallelFor(bounded ? 0 : made.size(), [&](size_t level) {
-        made[level].error = simplifier.deviationOf(made[level].triangles, kVerticesMeasured).greatest;
-    });
     return made;
 }
 
 // Seams may hold a model far above the default goals. Its levels are then spread evenly down to what can be reached.
-std::vector<MadeLod> makeReachableLods(const Mesh& mesh, const Simplifier& simplifier, const LodOptions& options) {
+std::vector<MadeLod> draftReachableLods(const Simplifier& simplifier, std::vector<LodGoal>& goals) {
+    constexpr double kNearEnough = 1.5;
     const size_t fullCount = simplifier.fullDetail().size() / 3;
-    std::vector<LodGoal> goals = lodGoals(mesh, options, fullCount);
-    std::vector<MadeLod> made = makeLods(simplifier, goals);
-    const bool byDefault = options.reductions.empty() && options.errors.empty() && options.verticesPerLevel == 0;
+    const size_t lastGoal = goals.back().triangles;
+    std::vector<MadeLod> made = draftLods(simplifier, goals);
     size_t fewest = fullCount;
     for (const MadeLod& each : made)
         fewest = each.triangles.empty() ? fewest : std::min(fewest, each.triangles.size() / 3);
-    constexpr double kNearEnough = 1.5;
-    if (!byDefault || fewest == fullCount || fewest <= kNearEnough * goals.back().triangles) return made;
+    if (fewest == fullCount || fewest <= kNearEnough * lastGoal) return made;
     for (size_t level = 0; level < goals.size(); ++level) {
         const double share = std::pow(static_cast<double>(fewest) / fullCount, (level + 1.0) / goals.size());
         goals[level].triangles = std::llround(share * fullCount);
     }
-    return makeLods(simplifier, goals);
+    return draftLods(simplifier, goals);
+}
+
+std::vector<MadeLod> makeLods(const Mesh& mesh, const Simplifier& simplifier, const LodOptions& options) {
+    std::vector<LodGoal> goals = lodGoals(mesh, options, simplifier.fullDetail().size() / 3);
+    const bool byDefault = options.reductions.empty() && options.errors.empty() && options.verticesPerLevel == 0;
+    std::vector<MadeLod> made = byDefault ? draftReachableLods(simplifier, goals) : draftLods(simplifier, goals);
+    parallelFor(options.errors.empty() ? made.size() : 0, [&](size_t level) {
+        MadeLod& lod = made[level];
+        if (startsOver(simplifier)) {
+            lod = keepingTips(simplifier, std::move(lod), goals[level].triangles);
+        } else {
+            lod.error = simplifier.deviationOf(lod.triangles, kVerticesMeasured).greatest;
+        }
+    });
+    return made;
 }
 
 float switchValue(const Mesh& mesh, const LodOptions& options, size_t level, float error, float size) {
@@ -177,7 +199,7 @@ void addGeneratedLevels(Mesh& mesh, const LodOptions& options, float size, const
     makeTriangleLists(mesh);
     const Simplifier simplifier(mesh);
     const size_t fullCount = simplifier.fullDetail().size() / 3;
-    const std::vector<MadeLod> made = makeReachableLods(mesh, simplifier, options);
+    const std::vector<MadeLod> made = makeLods(mesh, simplifier, options);
     std::vector<std::vector<std::vector<uint32_t>>> indices(made.size());
     parallelFor(made.size(), [&](size_t level) { indices[level] = simplifier.toIndices(made[level].triangles); });
 
