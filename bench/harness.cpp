@@ -116,8 +116,8 @@ void Track::race(const Race& race) {
     }
     const double ratio = peer.median() / us.median();
     fmt::print("| {} | {} | {} | {} | {:.2f}{} | {} | {:.0f} / {:.0f} |\n", race.name, duration(us.median()),
-               race.peerName, duration(peer.median()), ratio, ratio < race.target ? " (short)" : "", race.target,
-               ourMemory, peerMemory);
+               race.peerName, duration(peer.median()), ratio, ratio < race.target ? " (short)" : "",
+               race.target > 0 ? fmt::format("{}", race.target) : "none", ourMemory, peerMemory);
     std::fflush(stdout);
 }
 

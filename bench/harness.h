@@ -27,7 +27,7 @@ struct Race {
     Commands ours;
     std::string peerName;
     Commands peer;
-    double target = 2;                 // how many times faster we are to be
+    double target = 2;                 // how many times faster we are to be; 0 for a mere yardstick
     std::vector<std::string> outputs;  // files and folders removed before each run
     bool peerMayFail = false;          // for a peer whose exit status reports on its input
 };

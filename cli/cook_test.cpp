@@ -115,6 +115,16 @@ TEST_CASE_FIXTURE(CookFolder, "the buttons and lists of OGRE 0.9 take their text
                                       "<property name='items:L' data='A|AAA'/>")) == PixelBox{0, 5, 29, 29});
 }
 
+TEST_CASE_FIXTURE(CookFolder, "a setting for an element that no overlay has gets a warning") {
+    write("a.overlay", "overlay Hud\n{\n overlay_element Score Panel\n {\n }\n}\n");
+    write("a.scene",
+          "<scene><userData><property name='overlay' data='Hud'/><property name='visible:Score' data='true'/>\n"
+          "<property name='visible:Scroe' data='false'/></userData></scene>");
+    CHECK(run({"cook", "a.scene"}).err ==
+          "a.scene:2: warning: the scene's overlays have no element 'Scroe' [overlay/unknown-element]\n"
+          "  hint: did you mean 'Score'?\n");
+}
+
 TEST_CASE_FIXTURE(CookFolder, "the font builder replaces its own atlas, and no other picture") {
     SKIP_WITHOUT_CORPUS();
     const std::string font = testing::corpusPath("ogre/Tests/Media/DejaVuSerifCondensed-Italic.ttf");

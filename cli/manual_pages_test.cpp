@@ -25,21 +25,64 @@ std::vector<std::string_view> commandLinesOf(std::string_view text) {
     return lines;
 }
 
+// A page's shell examples as one script, without the blocks that build or install the program.
+std::string examplesOf(std::string_view text) {
+    constexpr std::string_view kOpening = "```sh\n";
+    std::string script;
+    for (size_t at = text.find(kOpening); at != std::string_view::npos; at = text.find(kOpening, at)) {
+        at += kOpening.size();
+        const std::string_view block = text.substr(at, text.find("```", at) - at);
+        if (!block.starts_with("cmake") && !block.starts_with("build/")) script += block;
+    }
+    return script;
+}
+
+testing::ProcessResult runWithProgramOnPath(const std::string& script, const std::string& folder) {
+    return testing::runProgram(
+        {"bash", "-ec", "PATH=\"$0:$PATH\"\n" + script, std::string(folderOf(testing::programPath()))}, folder);
+}
+
 }  // namespace
 
 TEST_CASE("the commands of the README run as they stand") {
     const testing::TempFolder folder;
     REQUIRE(testing::runProgram({"cp", "-r", testing::sourcePath("testdata/showcase"), folder.path()}).status == 0);
     const std::string text = pageText("README.md");
-    const std::vector<std::string_view> lines = commandLinesOf(text);
-    CHECK(lines.size() >= 5);
-    for (const std::string_view line : lines) {
-        const testing::ProcessResult result = testing::runProgram(
-            {"sh", "-c", fmt::format("PATH=\"$0:$PATH\"; {}", line), std::string(folderOf(testing::programPath()))},
-            folder / "showcase");
-        CHECK_MESSAGE(result.status == 0, line, "\n", result.out, result.err);
-    }
+    const auto run = [&](std::string_view part, size_t commands) {
+        const std::vector<std::string_view> lines = commandLinesOf(part);
+        CHECK(lines.size() == commands);
+        for (const std::string_view line : lines) {
+            const testing::ProcessResult result = runWithProgramOnPath(std::string(line), folder / "showcase");
+            // The showcase's own affectors are errors to OGRE, and stand for those of an old project.
+            CHECK_MESSAGE(result.status == (line.starts_with("ogrecook check . --fix") ? 1 : 0), line, "\n",
+                          result.err);
+        }
+    };
+    const size_t ownFolder = text.find("In your own media folder");
+    run(std::string_view(text).substr(0, ownFolder), 6);
     CHECK(folder.has("showcase/out/chef.png"));
+    runWithProgramOnPath("rm -r ogrecook.toml build golden out", folder / "showcase");
+    run(std::string_view(text).substr(ownFolder), 5);
+    CHECK(folder.has("showcase/golden"));
+}
+
+TEST_CASE("the commands of the manual run as they stand") {
+    const testing::TempFolder folder;
+    const testing::ProcessResult prepared =
+        runWithProgramOnPath(fmt::format("cp -r '{0}/showcase' props; cd props; git init -q; '{0}/manual/props.sh'",
+                                         testing::sourcePath("testdata")),
+                             folder.path());
+    REQUIRE_MESSAGE(prepared.status == 0, prepared.err);
+    size_t commands = 0;
+    for (const std::string& page : listFiles(testing::sourcePath("docs"))) {
+        const std::string script = examplesOf(pageText("docs/" + page));
+        if (script.empty()) continue;
+        commands += commandLinesOf(script).size();
+        const testing::ProcessResult result =
+            runWithProgramOnPath(fmt::format("cp -a props {0}; cd {0}; set -x\n{1}", page, script), folder.path());
+        CHECK_MESSAGE(result.status == 0, page, "\n", result.err);
+    }
+    CHECK(commands >= 40);
 }
 
 TEST_CASE("every option that the manual shows in a command exists") {

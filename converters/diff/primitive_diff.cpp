@@ -58,6 +58,14 @@ public:
         }
     }
 
+    // A search waits for memory twice. Asked for together, the waits of many overlap.
+    void prefetch(std::span<const glm::dvec3> centres) {
+        for (const glm::dvec3& centre : centres) __builtin_prefetch(&headOf(cellOf(centre)));
+        for (const glm::dvec3& centre : centres) {
+            if (const uint32_t head = headOf(cellOf(centre)); head != kEnd) __builtin_prefetch(&entries_[head]);
+        }
+    }
+
     // Calls `visit` on those near a centre, until it returns true. Those that are `taken` are forgotten.
     template <class Visit>
     void search(glm::dvec3 centre, const std::vector<bool>& taken, Visit visit) {
@@ -194,10 +202,19 @@ private:
     std::vector<uint32_t> pairByPlace(const std::vector<uint32_t>& primitives) {
         CentreGrid grid(b_, untaken(), tolerance_);
         std::vector<uint32_t> rest;
-        for (const uint32_t primitive : primitives) {
+        constexpr size_t kBatch = 64;
+        std::array<glm::dvec3, kBatch> centres{};
+        for (size_t index = 0; index < primitives.size(); ++index) {
+            if (index % kBatch == 0) {
+                const size_t count = std::min(kBatch, primitives.size() - index);
+                for (size_t i = 0; i < count; ++i)
+                    centres[i] = centreOf(a_, primitives[index + i] * a_.corners, a_.corners);
+                grid.prefetch(std::span(centres).first(count));
+            }
+            const uint32_t primitive = primitives[index];
             std::optional<float> least;
             Partner best;
-            grid.search(centreOf(a_, primitive * a_.corners, a_.corners), taken_, [&](uint32_t other) {
+            grid.search(centres[index % kBatch], taken_, [&](uint32_t other) {
                 for (size_t turn = 0; turn < b_.corners && least != 0; ++turn) {
                     const std::optional<float> score = unlikeness(primitive, {other, turn});
                     if (!score || (least && *least <= *score)) continue;

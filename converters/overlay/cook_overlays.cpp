@@ -4,6 +4,7 @@
 
 #include "converters/cook/cook_scene.h"
 #include "converters/overlay/elements.h"
+#include "formats/base/text.h"
 #include "formats/script/library.h"
 
 namespace ogrecook {
@@ -93,6 +94,36 @@ void moveOverlay(pack::Overlay& overlay, const scene::Property& property) {
     (property.name == "overlayScroll" ? overlay.scroll : overlay.scale) = {pair[0], pair[1]};
 }
 
+void addElementNames(const Object& container, std::vector<std::string_view>& names) {
+    for (const Object& child : container.children) {
+        names.push_back(child.name);
+        addElementNames(child, names);
+    }
+}
+
+void warnOfUnknownElements(PackBuilder& builder, const scene::Properties& properties) {
+    std::vector<std::string_view> names;
+    for (const scene::Property& property : properties) {
+        if (property.name != "overlay") continue;
+        Diagnostics reportedAlready;
+        const Object* overlay = builder.scripts().find("overlay", property.data, reportedAlready);
+        if (!overlay) return;
+        addElementNames(*overlay, names);
+    }
+    if (names.empty()) return;
+    std::ranges::sort(names);
+    for (const scene::Property& property : properties) {
+        const std::string_view setting = property.name;
+        if (!setting.starts_with("caption:") && !setting.starts_with("visible:") && !setting.starts_with("items:"))
+            continue;
+        const std::string_view element = setting.substr(setting.find(':') + 1);
+        if (std::ranges::binary_search(names, element)) continue;
+        builder.diagnostics.warning("overlay/unknown-element", property.place,
+                                    fmt::format("the scene's overlays have no element '{}'", element),
+                                    didYouMean(element, names));
+    }
+}
+
 // The camera serves 3D elements, which framing knows nothing of.
 void setPreviewBackdrop(PackBuilder& builder) {
     pack::Camera camera;
@@ -117,6 +148,7 @@ void cookOverlays(PackBuilder& builder, const scene::Properties& properties) {
             moveOverlay(drafts.back().record, property);
         }
     }
+    warnOfUnknownElements(builder, properties);
     addOverlays(builder, std::move(drafts));
 }
 
