@@ -218,6 +218,18 @@ TEST_CASE("init writes a project that builds, and never replaces one unasked") {
     CHECK(contains(project.read("ogrecook.toml"), "pack = \"packs/models/tree.mesh.pack\""));
 }
 
+TEST_CASE("init tells Milkshape's text files from others") {
+    const testing::TempFolder folder;
+    folder.write("readme.txt", "Tanks and such");
+    folder.write(
+        "tank.txt",
+        "// MilkShape 3D ASCII\nFrames: 1\nFrame: 1\nMeshes: 1\n\"hull\" 0 -1\n3\n0 0 0 0 0 0 -1\n0 1 0 0 0 0 -1\n"
+        "0 0 1 0 0 0 -1\n1\n0 0 1\n1\n0 0 1 2 0 0 0 1\nMaterials: 0\nBones: 0\n");
+    REQUIRE(testing::runOgrecook({"init"}, folder.path()).status == 0);
+    CHECK(testing::runOgrecook({"build"}, folder.path()).status == 0);
+    CHECK(folder.has("build/packs/tank.mesh.pack"));
+}
+
 TEST_CASE("init accepts an old project's errors on request, and a new one then fails") {
     const testing::TempFolder folder;
     const auto run = [&](std::vector<std::string> words) {

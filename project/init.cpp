@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "converters/jobs/check.h"
+#include "converters/jobs/convert_plan.h"
 #include "converters/jobs/input.h"
 #include "converters/jobs/load_model.h"
 #include "formats/archive/location.h"
@@ -16,7 +17,8 @@ namespace ogrecook::project {
 namespace {
 
 // Where one model is there in several forms, the first of these is taken.
-constexpr std::string_view kModelSuffixes[] = {".mesh.xml", ".ms3d", ".gltf", ".glb", ".fbx", ".dae", ".3ds", ".obj"};
+constexpr std::string_view kModelSuffixes[] = {".mesh.xml", ".ms3d", ".gltf", ".glb", ".fbx",
+                                               ".dae",      ".3ds",  ".obj",  ".txt"};
 constexpr size_t kMostProposedGoldens = 12;
 constexpr std::string_view kBaselineName = "baseline.json";
 
@@ -69,7 +71,8 @@ public:
             const std::vector<std::string> files = filesEndingIn(suffix);
             for (const std::string& file : files) {
                 const std::string made = withoutModelSuffix(file) + std::string(binary);
-                (taken.insert(toLower(made)).second ? converted_ : excluded).push_back(file);
+                const bool isModel = suffix != ".txt" || isModelInFolder(file);  // Milkshape's text, or a read-me
+                (isModel && taken.insert(toLower(made)).second ? converted_ : excluded).push_back(file);
             }
             if (excluded.size() == files.size()) return;
             globs.push_back(fmt::format("**/*{}", suffix));
@@ -80,7 +83,9 @@ public:
         for (const std::string_view suffix : kModelSuffixes) consider(suffix, ".mesh");
         if (globs.empty()) return "\n# [[convert]]\n# input = \"models/**/*.{3ds,ms3d,gltf}\"\n# optimize = true\n";
         return "\n[[convert]]\n" + listLine("input", globs) +
-               (twins.empty() ? "" : "# These are there in another form too.\n" + listLine("exclude", twins)) +
+               (twins.empty()
+                    ? ""
+                    : "# These are there in another form too, or are no models.\n" + listLine("exclude", twins)) +
                "# optimize = true\n";
     }
 

@@ -32,12 +32,6 @@ bool holdsSkeleton(const std::string& input) {
     return extensionOf(input) == ".skeleton";
 }
 
-bool isModelInFolder(const std::string& path) {
-    if (isOgreBinaryName(path) || isOgreXmlName(path)) return true;
-    if (extensionOf(path) == ".xml") return ogreXmlKind(peekAt(path).bytes()).has_value();
-    return hasSourceExtension(path) && recogniseSource(path, peekAt(path).bytes());
-}
-
 void addFolder(const std::string& folder, const std::string& output, std::vector<Conversion>& conversions) {
     // An output folder inside the input folder holds earlier results, not sources.
     const std::string results = joinPath(absolutePath(output), "x");
@@ -79,6 +73,12 @@ void markClashes(std::vector<Conversion>& conversions, const ConvertOptions& opt
 }
 
 }  // namespace
+
+bool isModelInFolder(const std::string& path) {
+    if (isOgreBinaryName(path) || isOgreXmlName(path)) return true;
+    if (extensionOf(path) == ".xml") return ogreXmlKind(peekAt(path).bytes()).has_value();
+    return hasSourceExtension(path) && recogniseSource(path, peekAt(path).bytes());
+}
 
 std::string convertOutputPath(const std::string& input, const std::string& output, const ConvertOptions& options) {
     if (!output.empty() && !output.ends_with('/')) return output;

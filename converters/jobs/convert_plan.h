@@ -16,6 +16,9 @@ struct Conversion {
     std::optional<Diagnostic> clash;  // why it must not run
 };
 
+// By its name or, where that says too little, by its first bytes.
+bool isModelInFolder(const std::string& path);
+
 // Expands folders to the models in them, whose outputs keep their subfolders. Marks each conversion that would
 // write another's output, or its input.
 std::vector<Conversion> planConversions(const std::vector<std::string>& inputs, std::string output,

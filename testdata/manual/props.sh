@@ -18,7 +18,7 @@ ogrecook convert -q hero.mesh
 ogrecook convert -q body.mesh -o body.mesh --rename-material body/skin=Skin
 ogrecook convert -q head.mesh -o head.mesh --skeleton-link body.skeleton
 ogrecook convert -q tank.3ds -o crate.obj
-assimp export crate.obj crate.fbx >/dev/null
+assimp export crate.obj crate.fbx -ffbxa >/dev/null
 
 ogrecook cook -q hero.mesh
 cp hero.pack packs/
