@@ -109,6 +109,13 @@ template std::optional<uint32_t> parseNumber(std::string_view);
 template std::optional<int64_t> parseNumber(std::string_view);
 template std::optional<uint64_t> parseNumber(std::string_view);
 
+std::optional<bool> parseFlag(std::string_view word) {
+    const std::string lower = toLower(word);
+    if (lower == "true" || lower == "yes" || lower == "on" || lower == "1") return true;
+    if (lower == "false" || lower == "no" || lower == "off" || lower == "0") return false;
+    return std::nullopt;
+}
+
 std::optional<std::string_view> closestMatch(std::string_view word, std::span<const std::string_view> candidates) {
     if (word.size() > kLongestMisspeltWord) return std::nullopt;
     size_t bound = std::clamp<size_t>((word.size() + 1) / 3, 1, kMostEdits) + 1;

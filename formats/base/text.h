@@ -43,6 +43,9 @@ std::string join(const Range& parts, std::string_view separator) {
 template <class T>
 std::optional<T> parseNumber(std::string_view text);
 
+// true, yes, on or 1, and false, no, off or 0, in any letter case.
+std::optional<bool> parseFlag(std::string_view word);
+
 // The candidate that `word` is most likely a misspelling of, if any is near enough.
 std::optional<std::string_view> closestMatch(std::string_view word, std::span<const std::string_view> candidates);
 // "did you mean 'x'?", or empty.

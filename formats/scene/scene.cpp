@@ -8,9 +8,7 @@
 namespace ogrecook::scene {
 
 bool Property::flag() const {
-    const std::string word = toLower(trim(data));
-    if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
-    if (word == "false" || word == "no" || word == "off" || word == "0") return false;
+    if (const std::optional<bool> flag = parseFlag(trim(data))) return *flag;
     refuse("true or false");
 }
 

@@ -19,10 +19,7 @@ uint32_t Property::integer(size_t index, uint32_t fallback) const {
     return static_cast<uint32_t>(std::clamp(leadingInteger(word(index)).value, 0.0, kLargest));
 }
 
-bool Property::flag(size_t index) const {
-    const std::string lower = toLower(word(index));
-    return lower == "on" || lower == "true" || lower == "yes" || lower == "1";
-}
+bool Property::flag(size_t index) const { return parseFlag(word(index)).value_or(false); }
 
 Vec3 Property::vector(size_t first) const { return {real(first), real(first + 1), real(first + 2)}; }
 

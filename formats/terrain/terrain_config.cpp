@@ -72,9 +72,7 @@ public:
 
     bool flag(std::string_view key) const {
         if (!has(key)) return false;
-        const std::string word = toLower(firstWord(key));
-        if (word == "yes" || word == "true" || word == "on" || word == "1") return true;
-        if (word == "no" || word == "false" || word == "off" || word == "0") return false;
+        if (const std::optional<bool> flag = parseFlag(firstWord(key))) return *flag;
         refuse(key, "yes or no");
     }
 

@@ -64,10 +64,9 @@ uint32_t XmlElement::whole(std::string_view attribute, uint32_t largest) const {
 }
 
 bool XmlElement::flag(std::string_view attribute, bool fallback) const {
-    const std::string word = toLower(trim(text(attribute, "")));
+    const std::string_view word = trim(text(attribute, ""));
     if (word.empty()) return fallback;
-    if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
-    if (word == "false" || word == "no" || word == "off" || word == "0") return false;
+    if (const std::optional<bool> flag = parseFlag(word)) return *flag;
     failValue(attribute, "true or false");
 }
 
