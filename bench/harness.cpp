@@ -19,7 +19,7 @@ std::map<std::string, std::function<void(Track&)>>& registeredSuites() {
 
 testing::ProcessResult runChecked(const Arguments& command, const std::string& folder, bool mayFail) {
     testing::ProcessResult result = testing::runProgram(command, folder);
-    if (result.status != 0 && !mayFail) {
+    if (result.status != 0 && !(mayFail && result.status == 1)) {
         fail("bench/failed", {command[0]}, fmt::format("exit status {}\n{}{}", result.status, result.out, result.err));
     }
     return result;
@@ -102,8 +102,8 @@ bool Track::wants(std::string_view name) const { return name.find(filter_) != st
 
 void Track::race(const Race& race) {
     if (!wants(race.name)) return;
-    Side us{race.ours, false};
-    Side peer{race.peer, race.peerMayFail};
+    Side us{race.ours, race.mayFail};
+    Side peer{race.peer, race.mayFail};
     const double ourMemory = us.warmUpAndWeigh(race, folder_);
     const double peerMemory = peer.warmUpAndWeigh(race, folder_);
     // Quick jobs are noisy, and get more rounds.

@@ -29,7 +29,7 @@ struct Race {
     Commands peer;
     double target = 2;                 // how many times faster we are to be; 0 for a mere yardstick
     std::vector<std::string> outputs;  // files and folders removed before each run
-    bool peerMayFail = false;          // for a peer whose exit status reports on its input
+    bool mayFail = false;              // status 1 only reports on the input
 };
 
 class Track {

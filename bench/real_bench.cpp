@@ -1,10 +1,14 @@
 // Other people's files, which are mostly small, each in a call of its own and all in one.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
 #include "bench/harness.h"
+#include "formats/base/os.h"
 #include "formats/base/paths.h"
+#include "formats/base/text.h"
 
 namespace ogrecook::bench {
 namespace {
@@ -45,8 +49,43 @@ void raceOnRealFiles(Track& track, const RealJob& job) {
     track.race({name + ", one call", {ours(all)}, job.peer.front(), peer, 2, {"out", job.peerOutput}});
 }
 
+// Copies of OGRE's sample scripts, each with names of its own. Without their textures and programs, there is a finding
+// every few lines.
+void raceOnRealScripts(Track& track) {
+    constexpr int kCopies = 60;
+    const std::string name = fmt::format("check {} copies of OGRE's sample scripts", kCopies);
+    if (!track.wants(name)) return;
+    const std::string media = testing::corpusPath("ogre/Samples/Media");
+    for (const std::string& file : listFiles(media)) {
+        if (extensionOf(file) != ".material" && extensionOf(file) != ".particle") continue;
+        const Blob script = os::readFile(joinPath(media, file));
+        for (int copy = 0; copy < kCopies; ++copy) {
+            std::string text;
+            for (const std::string_view line : split(script.text(), '\n')) {
+                const std::vector<std::string_view> words = splitWords(line);
+                const bool defines =
+                    words.size() > 1 && !isSpace(line[0]) &&
+                    (words[0] == "material" || words[0] == "particle_system" || words[0].ends_with("_program"));
+                const size_t at = defines ? words[1].data() - line.data() + words[1].starts_with('"') : 0;
+                text += fmt::format("{}{}{}\n", line.substr(0, at), defines ? fmt::format("{}/", copy) : "",
+                                    line.substr(at));
+            }
+            track.folder().write(fmt::format("scripts/{}/{}{}", folderOf(file),
+                                             copy == 0 ? "" : fmt::format("{}-", copy), fileNameOf(file)),
+                                 text);
+        }
+    }
+    track.race({.name = name,
+                .ours = {ours({"check", "scripts"})},
+                .peerName = "OGRE 14 script compiler",
+                .peer = {{testing::corpusPath("../judge/ogre-judge"), "scripts", "scripts"}},
+                .target = 4,
+                .mayFail = true});
+}
+
 const Suite kRealSuite("real", [](Track& track) {
     if (testing::corpusPath().empty()) return track.remark("real", "needs OGRECOOK_CORPUS");
+    raceOnRealScripts(track);
     const std::string models = "ogre/Samples/Media/models";
     raceOnRealFiles(track, {"meshes and skeletons to XML",
                             models,

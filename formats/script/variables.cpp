@@ -32,8 +32,9 @@ public:
 
 private:
     const std::string_view* lookUp(std::string_view name) const {
-        for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-            if (const auto found = (*scope)->find(name); found != (*scope)->end()) return &found->second;
+        for (size_t depth = scopes_.size(); depth > 0; --depth) {
+            const Variables& scope = *scopes_[depth - 1];
+            if (const auto found = scope.find(name); found != scope.end()) return &found->second;
         }
         return nullptr;
     }

@@ -1,5 +1,7 @@
 #include "formats/script/writing.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 

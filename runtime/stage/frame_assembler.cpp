@@ -1,6 +1,6 @@
 #include "runtime/stage/frame_assembler.h"
-#include "formats/base/text.h"
 #include "formats/base/diagnostic.h"
+#include "formats/base/text.h"
 
 namespace ogrecook::runtime {
 namespace {
@@ -51,7 +51,8 @@ std::uint64_t FrameAssembler::upload(ByteSpan bytes, std::size_t alignment) {
     frame_.dynamicSize = uploadEnd_ + kConstantsBytes;
     if (frame_.dynamicSize > kMostUploadBytes) {
         fail("render/too-large", {frame_.pack->name()},
-             fmt::format("the picture needs more than {} GiB of lit, posed and generated vertices", kMostUploadBytes >> 30));
+             fmt::format("the picture needs more than {} GiB of lit, posed and generated vertices",
+                         kMostUploadBytes >> 30));
     }
     return offset;
 }
