@@ -95,12 +95,9 @@ TEST_CASE_FIXTURE(ImportRuns, "models that have different textures of one name e
 }
 
 TEST_CASE_FIXTURE(ImportRuns, "a file that crashes Assimp is named, and stops no other") {
-#ifdef OGRECOOK_SANITIZE_THREADS
-    return testing::announceSkip("under TSan's allocator this file does not crash Assimp");
-#endif
     write("bad.md5mesh",
-          "MD5Version 10\ncommandline \"\"\njoints {\n\"a\" -1 ( 0 0 0 ) ( 0 0 0 )\n}\nmesh {\nnumverts 1\n"
-          "vert 0 ( 0 0 ) 0 1\nnumtris 1\ntri 4294967295 0 0 0\nnumweights 1\nweight 0 0 1 ( 0 0 0 )\n}\n");
+          "MD5Version 10\ncommandline \"\"\njoints {\n\"a\" -1 ( 0 0 0 ) ( 0 0 0 )\n}\nmesh {\ntri 4294967295 0 0 "
+          "0\n}\n");
     write("good.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     const testing::ProcessResult result = testing::runOgrecook({"convert", "-j1", "bad.md5mesh", "good.obj"}, path());
     CHECK(result.status == 1);
