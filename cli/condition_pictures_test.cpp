@@ -81,6 +81,9 @@ TEST_CASE_FIXTURE(ConditionPictures, "OGRE draws a moved model as it does the or
     shoot("after", entity("after", {}, {}, "Walk"));
     CHECK(lookAlike("before", "after"));
 
+    shoot("unmoved", entity("robot", {}, {}, "Walk"));
+    CHECK(!lookAlike("unmoved", "after"));
+
     // The sphere's radius is 100, and its middle is at (0, -0.167, 0.583).
     shoot("before",
           entity("sphere", R"(<position x="0" y="25.0417" z="-0.1458"/><scale x="0.25" y="0.25" z="0.25"/>)"));
@@ -138,7 +141,7 @@ TEST_CASE_FIXTURE(ConditionFolder, "packed normals give the same picture") {
     takeSamples({"ogrehead.mesh"});
     const std::string camera = "--eye 30,20,100 --look-at 0,0,0";
     draw("ogrehead", camera);
-    ours("convert ogrehead.mesh -o after.mesh --tangents --pack-normals");
+    ours("convert ogrehead.mesh -o after.mesh --optimize --tangents --pack-normals --edge-lists --lod 2");
     draw("after", camera);
     CHECK(testing::contains(ours("compare ogrehead.png after.png"), "passed"));
 }

@@ -5,10 +5,10 @@
 namespace ogrecook {
 namespace {
 
-// `pattern` for each number below `count`, which is {0}. {1} is the next number.
+// `pattern` for each number below `count`.
 std::string numberedLines(std::string_view pattern, size_t count) {
     std::string text;
-    for (size_t number = 0; number < count; ++number) text += fmt::format(fmt::runtime(pattern), number, number + 1);
+    for (size_t number = 0; number < count; ++number) text += fmt::format(fmt::runtime(pattern), number);
     return text;
 }
 

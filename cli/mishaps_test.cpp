@@ -15,6 +15,7 @@ struct MishapFolder : testing::TempFolder {
     MishapFolder() {
         write("large.mesh", testing::meshBytes(testing::skinnedSheet(100)).bytes());
         write("out/a.obj", "earlier");
+        write("out/a.xml", "earlier");
         before = testing::snapshotOf(*this / "out");
     }
 
@@ -31,10 +32,12 @@ struct MishapFolder : testing::TempFolder {
 }  // namespace
 
 TEST_CASE_FIXTURE(MishapFolder, "a disk that fills up is the environment's fault") {
-    const testing::ProcessResult result = shell(R"(ulimit -f 64; exec "$0" convert large.mesh -o out/a.obj)");
-    CHECK(result.status == 3);
-    CHECK(testing::contains(result.err, "out/a.obj: error: cannot write the file"));
-    CHECK(lostNothing());
+    for (const std::string output : {"out/a.obj", "out/a.xml"}) {
+        const testing::ProcessResult result = shell(R"(ulimit -f 64; exec "$0" convert large.mesh -o )" + output);
+        CHECK(result.status == 3);
+        CHECK(testing::contains(result.err, output + ": error: cannot write the file"));
+        CHECK(lostNothing());
+    }
 }
 
 TEST_CASE_FIXTURE(MishapFolder, "a read-only folder is the environment's fault") {

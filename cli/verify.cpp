@@ -44,12 +44,10 @@ void reportFailures(const std::vector<project::CaseResult>& results, Diagnostics
     for (const project::CaseResult& result : results) {
         if (result.verdict != project::Verdict::Failed) continue;
         Diagnostic finding = result.finding;
-        if (result.drawnBy.empty()) {
-            // A backend that cannot start fails all its cases, and is reported once.
+        if (result.drawnBy.empty() || finding.code == "verify/no-pack") {
+            // A backend that cannot start, or a pack that is missing, fails many cases and is reported once.
             if (!causes.insert(finding.message).second) continue;
-            finding.place = {};
-        } else if (finding.code == "verify/no-pack") {
-            if (!causes.insert(finding.message).second) continue;
+            if (result.drawnBy.empty()) finding.place = {};
         } else {
             finding.message =
                 fmt::format("{} on {}: {}", result.golden->name, project::toString(result.backend), finding.message);

@@ -100,6 +100,7 @@ void addEditOptions(OptionList& list, EditOptions& edit) {
 }  // namespace
 
 void addConditionOptions(OptionList& list, ConditionOptions& options) {
+    constexpr float kAnyTolerance = 1e30F;
     list.flag("--optimize", options.optimize, "Weld, drop unused vertices, order for the GPU, narrow the indices");
     list.between("--normals", "DEGREES", options.creaseDegrees, 0.0F, 180.0F,
                  "Make new normals, hard at edges sharper than this");
@@ -112,8 +113,8 @@ void addConditionOptions(OptionList& list, ConditionOptions& options) {
     list.flag("--arrange-buffers", options.arrangeBuffers, "Lay vertex buffers out for skinning and morphing");
     list.between<uint32_t>("--max-weights", "N", options.mostWeights, 1, kMostWeightsPerVertex,
                            "Keep each vertex's N strongest bones, summing to 1");
-    list.notNegative("--reduce-keys", "TOLERANCE", options.keyTolerance,
-                     "Remove the keys that interpolation reproduces this closely");
+    list.between("--reduce-keys", "TOLERANCE", options.keyTolerance, 0.0F, kAnyTolerance,
+                 "Remove the keys that interpolation reproduces this closely");
     list.between<uint32_t>("--extremes", "N", options.extremes, 0, kMostExtremes,
                            "Give each submesh N points to be sorted by when transparent");
     list.flag("--measure-bounds", options.measureBounds, "Replace the stored bounds with the vertices' own");

@@ -112,7 +112,8 @@ void fillFromAssimp(Part& part, const AssimpInstance& instance, const InstanceBo
 std::vector<Part> namedParts(const AssimpScene& scene, const AssimpRig& built, const ImportSource& source,
                              MaterialScript& script) {
     size_t faces = 0;
-    for (const AssimpInstance& instance : built.instances) faces += instance.mesh->indices.size() / 3;
+    for (const AssimpInstance& instance : built.instances)
+        faces += instance.mesh->indices.size() / instance.mesh->cornersPerFace;
     checkImportSize(faces, built.instances.size(), source.path);
 
     std::vector<Part> parts;

@@ -99,7 +99,7 @@ std::string convertOutputPath(const std::string& input, const std::string& outpu
 std::vector<Conversion> planConversions(const std::vector<std::string>& inputs, std::string output,
                                         const ConvertOptions& options) {
     const bool many = inputs.size() > 1 || isFolder(inputs.front());
-    if (!output.empty() && (many || !namesFile(output)) && !output.ends_with('/')) {
+    if (!output.empty() && (many || !isOneFileOutput(output)) && !output.ends_with('/')) {
         if (!isFolder(output) && !extensionOf(output).empty()) {
             failUsage(fmt::format("several inputs cannot all become {}", output),
                       "give -o a folder, ending in a slash");

@@ -32,7 +32,7 @@ void addCookOptions(OptionList& list, CookOptions& options) {
 }
 
 std::string cookOutputPath(const std::string& input, const std::string& output, std::string_view map) {
-    if (namesFile(output)) return output;
+    if (isOneFileOutput(output)) return output;
     // An input that is looked up has no folder of its own.
     const std::string_view folder = output.empty() && isFile(input) ? folderOf(input) : output;
     return joinPath(folder, fmt::format("{}.pack", map.empty() ? modelName(input) : stemOf(map)));
@@ -62,7 +62,7 @@ void runCook(Job& job, const std::string& input, const std::string& output, cons
 std::vector<Cooking> planCookings(const std::vector<std::string>& operands, const std::string& output,
                                   const CookOptions& options) {
     std::vector<Cooking> plan;
-    const bool cooksEveryMap = options.world.mapName.empty() && !namesFile(output);
+    const bool cooksEveryMap = options.world.mapName.empty() && !isOneFileOutput(output);
     for (const std::string& operand : operands) {
         if (isFolder(operand)) {
             failUsage(fmt::format("'{}' is a folder, and a pack is cooked from a file", operand),

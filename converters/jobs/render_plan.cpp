@@ -46,7 +46,7 @@ void settleRenderOptions(RenderOptions& options) {
 std::vector<RenderTask> planRendering(const std::vector<std::string>& inputs, const RenderOptions& options) {
     std::vector<RenderTask> tasks = packsAmong(inputs);
     const std::string& output = options.output;
-    const bool toFile = namesFile(output);
+    const bool toFile = isOneFileOutput(output);
     if (toFile && extensionOf(output) != ".png")
         failUsage(fmt::format("'{}' is not a .png", output), "end a folder's name with /");
     if (tasks.size() > 1 && toFile != options.contactSheet) {

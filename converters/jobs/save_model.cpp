@@ -50,8 +50,9 @@ void saveTexture(const EmbeddedTexture& texture, const std::string& path, const 
     const auto isThisFile = [&](const std::string& input) {
         return fileNameOf(input) == fileNameOf(path) && absolutePath(input) == absolutePath(path);
     };
-    if (isFile(path) && std::ranges::any_of(job.inputs.files(), isThisFile)) return;
-    if (!options.replaceTextures && isFile(path) && os::readFile(path) != texture.contents) {
+    const bool exists = isFile(path);
+    if (exists && std::ranges::any_of(job.inputs.files(), isThisFile)) return;
+    if (!options.replaceTextures && exists && os::readFile(path) != texture.contents) {
         job.diagnostics.warning("output/kept", {path}, "left as it is, though the model's texture of this name differs",
                                 "--force replaces it");
         return;

@@ -14,6 +14,7 @@ using script::Object;
 using script::Property;
 
 struct OverlayDraft {
+    const Object* source = nullptr;  // null where it is missing
     pack::Overlay record;
     uint32_t zOrder = 100;
     std::vector<OverlayPiece> pieces;
@@ -41,6 +42,7 @@ OverlayDraft draftOverlay(PackBuilder& builder, const scene::Property& request, 
         builder.reportMissingObject("overlay", request.data, {request.place, "the scene"});
         return draft;
     }
+    draft.source = overlay;
     if (const Property* zOrder = overlay->find("zorder")) draft.zOrder = zOrder->integer();
     std::vector<pack::OverlayModel> models;
     for (const Object& child : overlay->children) {
@@ -101,14 +103,12 @@ void addElementNames(const Object& container, std::vector<std::string_view>& nam
     }
 }
 
-void warnOfUnknownElements(PackBuilder& builder, const scene::Properties& properties) {
+void warnOfUnknownElements(const std::vector<OverlayDraft>& drafts, const scene::Properties& properties,
+                           Diagnostics& diagnostics) {
     std::vector<std::string_view> names;
-    for (const scene::Property& property : properties) {
-        if (property.name != "overlay") continue;
-        Diagnostics reportedAlready;
-        const Object* overlay = builder.scripts().find("overlay", property.data, reportedAlready);
-        if (!overlay) return;
-        addElementNames(*overlay, names);
+    for (const OverlayDraft& draft : drafts) {
+        if (!draft.source) return;
+        addElementNames(*draft.source, names);
     }
     if (names.empty()) return;
     std::ranges::sort(names);
@@ -118,9 +118,9 @@ void warnOfUnknownElements(PackBuilder& builder, const scene::Properties& proper
             continue;
         const std::string_view element = setting.substr(setting.find(':') + 1);
         if (std::ranges::binary_search(names, element)) continue;
-        builder.diagnostics.warning("overlay/unknown-element", property.place,
-                                    fmt::format("the scene's overlays have no element '{}'", element),
-                                    didYouMean(element, names));
+        diagnostics.warning("overlay/unknown-element", property.place,
+                            fmt::format("the scene's overlays have no element '{}'", element),
+                            didYouMean(element, names));
     }
 }
 
@@ -148,7 +148,7 @@ void cookOverlays(PackBuilder& builder, const scene::Properties& properties) {
             moveOverlay(drafts.back().record, property);
         }
     }
-    warnOfUnknownElements(builder, properties);
+    warnOfUnknownElements(drafts, properties, builder.diagnostics);
     addOverlays(builder, std::move(drafts));
 }
 

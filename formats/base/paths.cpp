@@ -60,7 +60,9 @@ bool isFile(const std::string& path) { return os::fileStatus(path).kind == os::F
 
 bool isFolder(const std::string& path) { return os::fileStatus(path).kind == os::FileKind::Folder; }
 
-bool namesFile(const std::string& output) { return !output.empty() && !output.ends_with('/') && !isFolder(output); }
+bool isOneFileOutput(const std::string& output) {
+    return !output.empty() && !output.ends_with('/') && !isFolder(output);
+}
 
 std::vector<std::string> listFiles(const std::string& folder) {
     std::vector<std::string> files;

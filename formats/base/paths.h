@@ -23,7 +23,7 @@ std::string absolutePath(std::string_view path);
 bool isFile(const std::string& path);
 bool isFolder(const std::string& path);
 // Whether an output that a user gave is one file, and not a folder or left to the default.
-bool namesFile(const std::string& output);
+bool isOneFileOutput(const std::string& output);
 
 // The files at and below a folder, relative to it and sorted. Hidden folders and links to folders are not entered.
 std::vector<std::string> listFiles(const std::string& folder);

@@ -101,6 +101,7 @@ TEST_CASE("a material embedded in v1.00 is read") {
     CHECK(material.name == "2 - Default");
     CHECK(material.ambient == Vec3(0.1F, 0.2F, 0.3F));
     CHECK(material.diffuse == Vec3(1, 0.5F, 0));
+    CHECK(material.specular == Vec3(0));
     CHECK(material.shininess == 10);
     CHECK(material.textures == std::vector<std::string>{"METAL.JPG"});
 }

@@ -98,7 +98,6 @@ private:
                 script_.findings.back().fix = {{value, fmt::format("\"{}\"", value)}};
             }
         }
-        // The first global setting counts, and the last within an object.
         if (!global || !variables.contains(words[1].text)) variables[words[1].text] = value;
     }
 

@@ -40,10 +40,10 @@ void SkeletonBuilder::setParent(uint16_t child, uint16_t parent) {
     Bone& bone = boneWith(child);
     if (bone.parent == parent) return;
     if (bone.parent) fail("skeleton/two-parents", currentPlace_(), fmt::format("bone '{}' has two parents", bone.name));
-    boneWith(parent);
-    parents_.insert(parent);
+    parents_.insert(boneWith(parent).handle);
     // A bone without children closes no cycle, which spares a long chain the walk to its root.
-    for (std::optional<uint16_t> above = parent; above && parents_.contains(child); above = boneWith(*above).parent) {
+    const bool hasChildren = parents_.contains(child);
+    for (std::optional<uint16_t> above = parent; hasChildren && above; above = boneWith(*above).parent) {
         if (above != child) continue;
         fail("skeleton/cycle", currentPlace_(),
              fmt::format("the bones form a cycle: with '{}' as its parent, '{}' would be its own ancestor",
