@@ -1,9 +1,9 @@
 #include "cli/check_formats.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
+#include "cli/diagnostic_text.h"
 #include "converters/check/catalogue.h"
 #include "formats/base/text.h"
 
@@ -140,26 +140,24 @@ std::string githubAnnotation(const Diagnostic& finding) {
 
 }  // namespace
 
-std::string FindingPrinter::textOf(const Diagnostic& finding) const {
+void FindingPrinter::append(std::string& text, const Diagnostic& finding) const {
     const bool muted = console_.quiet && finding.severity != Severity::Error;
     switch (format_) {
-        case CheckFormat::Json: return arrayItem(diagnosticValue(finding));
-        case CheckFormat::Sarif: return arrayItem(sarifResult(finding));
-        case CheckFormat::Junit: return junitCase(finding);
-        case CheckFormat::Github: return muted ? "" : githubAnnotation(finding);
-        case CheckFormat::Text: break;
+        case CheckFormat::Json: text += arrayItem(diagnosticValue(finding)); break;
+        case CheckFormat::Sarif: text += arrayItem(sarifResult(finding)); break;
+        case CheckFormat::Junit: text += junitCase(finding); break;
+        case CheckFormat::Github: text += muted ? "" : githubAnnotation(finding); break;
+        case CheckFormat::Text:
+            if (!muted) appendDiagnostic(text, finding, console_.colourOnOutput());
+            break;
     }
-    return muted ? "" : diagnosticText(finding, console_.colourOnOutput());
 }
 
 void FindingPrinter::add(size_t rank, const std::vector<Diagnostic>& findings) {
-    std::vector<std::string> texts(findings.size());
-    std::ranges::transform(findings, texts.begin(), [this](const Diagnostic& finding) { return textOf(finding); });
+    constexpr size_t kUsualBytes = 256;
     std::string part;
-    part.reserve(std::accumulate(texts.begin(), texts.end(), size_t{0},
-                                 [](size_t sum, const std::string& text) { return sum + text.size(); }));
-    for (const std::string& text : texts) part += text;
-
+    part.reserve(kUsualBytes * findings.size());
+    for (const Diagnostic& finding : findings) append(part, finding);
     const std::lock_guard lock(mutex_);
     parts_[rank] = std::move(part);
     count_ += findings.size();

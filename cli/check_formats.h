@@ -21,7 +21,7 @@ public:
     void finish(const CheckResult& result);
 
 private:
-    std::string textOf(const Diagnostic& finding) const;
+    void append(std::string& text, const Diagnostic& finding) const;
     void printAll(std::string_view before, std::string_view after);
 
     CheckFormat format_;

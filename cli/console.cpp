@@ -1,12 +1,13 @@
 #include "cli/console.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 
+#include "cli/diagnostic_text.h"
 #include "formats/base/job.h"
 #include "formats/base/os.h"
-#include "formats/base/text.h"
 
 namespace ogrecook {
 namespace {
@@ -22,75 +23,16 @@ bool understandsEscapes(os::Stream stream) { return os::isTerminal(stream) && en
 
 bool wantsColour(os::Stream stream) { return understandsEscapes(stream) && environmentValue("NO_COLOR").empty(); }
 
-// Names come from users' files: a line break or an escape in one must not pass for our own output.
-std::string onOneLine(std::string_view text) {
-    std::string line = printable(text);
-    std::replace(line.begin(), line.end(), '\n', ' ');
-    return line;
-}
-
-// Blanks as wide as the text before a column, which counts characters.
-std::string paddingBefore(std::string_view line, uint32_t column) {
-    std::string padding;
-    while (!line.empty() && padding.size() + 1 < column) {
-        padding += line[0] == '\t' ? '\t' : ' ';
-        line.remove_prefix(std::max<size_t>(utf8SequenceLength(line), 1));
-    }
-    return padding;
-}
-
-Value placeValue(const Place& place) {
-    Value value = Value::object({{"file", place.file}, {"line", place.line}, {"column", place.column}});
-    if (place.offset) value.set("offset", *place.offset);
-    return value;
-}
-
 }  // namespace
-
-std::string diagnosticText(const Diagnostic& diagnostic, bool colour) {
-    const auto paint = [colour](std::string_view style, std::string_view text) {
-        return colour ? fmt::format("\x1B[{}m{}\x1B[0m", style, text) : std::string(text);
-    };
-    const std::string_view style = diagnostic.severity == Severity::Error     ? "1;31"
-                                   : diagnostic.severity == Severity::Warning ? "1;33"
-                                                                              : "1;36";
-    const std::string place = onOneLine(toString(diagnostic.place));
-    std::string text = fmt::format("{}: {}: {} {}\n", paint("1", place.empty() ? "ogrecook" : place),
-                                   paint(style, toString(diagnostic.severity)), onOneLine(diagnostic.message),
-                                   paint("2", "[" + diagnostic.code + "]"));
-    if (!diagnostic.sourceLine.empty()) {
-        const std::string line = onOneLine(diagnostic.sourceLine);
-        const std::string caret = "^" + std::string(std::clamp<size_t>(diagnostic.width, 1, line.size()) - 1, '~');
-        text += fmt::format("{:>5} | {}\n      | {}{}\n", diagnostic.place.line, line,
-                            paddingBefore(line, diagnostic.place.column), paint(style, caret));
-    }
-    for (const RelatedPlace& related : diagnostic.related) {
-        text += fmt::format("  {}: {}\n", onOneLine(toString(related.place)), onOneLine(related.message));
-    }
-    if (!diagnostic.hint.empty()) text += fmt::format("  {}: {}\n", paint("1;32", "hint"), onOneLine(diagnostic.hint));
-    return text;
-}
-
-Value diagnosticValue(const Diagnostic& diagnostic) {
-    Value value = placeValue(diagnostic.place);
-    value.set("severity", toString(diagnostic.severity));
-    value.set("code", diagnostic.code);
-    value.set("message", diagnostic.message);
-    if (!diagnostic.hint.empty()) value.set("hint", diagnostic.hint);
-    if (!diagnostic.related.empty()) {
-        Value& list = value.set("related", Value::array());
-        for (const RelatedPlace& related : diagnostic.related) {
-            list.push(placeValue(related.place)).set("message", related.message);
-        }
-    }
-    return value;
-}
 
 Console::Console()
     : colourOnOutput_(wantsColour(os::Stream::Output)),
       colourOnError_(wantsColour(os::Stream::Error)),
       barAllowed_(understandsEscapes(os::Stream::Error)),
-      nextBar_(std::chrono::steady_clock::now() + std::chrono::seconds(1)) {}
+      nextBar_(std::chrono::steady_clock::now() + std::chrono::seconds(1)) {
+    static std::array<char, size_t{64} << 10> buffer;
+    if (!os::isTerminal(os::Stream::Output)) std::setvbuf(stdout, buffer.data(), _IOFBF, buffer.size());
+}
 
 void Console::write(std::FILE* stream, std::string_view text) {
     const std::lock_guard lock(mutex_);
@@ -131,7 +73,7 @@ Fault Console::finish(const Diagnostics& diagnostics, const Value& result) {
     } else {
         std::string text;
         for (const Diagnostic& diagnostic : diagnostics.items()) {
-            if (!quiet || diagnostic.severity == Severity::Error) text += diagnosticText(diagnostic, colourOnError_);
+            if (!quiet || diagnostic.severity == Severity::Error) appendDiagnostic(text, diagnostic, colourOnError_);
         }
         printError(text);
     }

@@ -9,11 +9,6 @@
 
 namespace ogrecook {
 
-// A diagnostic as people read it: the message, the source line with a caret, related places and the hint.
-std::string diagnosticText(const Diagnostic& diagnostic, bool colour);
-// {"file", "line", "column", "severity", "code", "message"}, and "offset", "hint" and "related" where it has them.
-Value diagnosticValue(const Diagnostic& diagnostic);
-
 // Standard output and standard error. Any thread may call it.
 class Console {
 public:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/console.h"
+#include "cli/diagnostic_text.h"
 #include "formats/base/paths.h"
 #include "formats/base/text.h"
 
@@ -62,7 +63,7 @@ ConvertOptions commonStandInOptions(const StandInCall& call) {
 
 void writeStandInLog(const std::string& path, std::string_view outcome, Diagnostics& diagnostics) {
     std::string text;
-    for (const Diagnostic& each : diagnostics.items()) text += diagnosticText(each, false);
+    for (const Diagnostic& each : diagnostics.items()) appendDiagnostic(text, each, false);
     text.append(outcome).push_back('\n');
     Job job;
     job.run(path, [&] { job.outputs.write(path, asBytes(text)); });

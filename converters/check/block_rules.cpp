@@ -219,7 +219,7 @@ void checkImports(const script::Script& script, EngineVersion version, ScriptRep
 
 void noteParents(const Object& block, ScriptReport& report) {
     for (const script::Word& parent : block.origin->parents) report.parents.push_back(parent.text);
-    if (!block.name.empty()) report.topLevelNames.push_back(block.name);
+    if (!block.name.empty()) report.topLevelNames.push_back({{}, block.name});
 }
 
 }  // namespace

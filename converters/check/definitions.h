@@ -6,18 +6,6 @@
 
 namespace ogrecook::check {
 
-struct Name {
-    std::string_view kind;
-    std::string_view name;
-    size_t hash = hashOfName(name);
-
-    bool operator==(const Name& other) const { return hash == other.hash && name == other.name && kind == other.kind; }
-};
-
-struct NameHash {
-    size_t operator()(const Name& key) const noexcept { return key.hash; }
-};
-
 struct Defined {
     const Definition* definition;
     size_t file;

@@ -68,18 +68,11 @@ public:
         parallelFor(files_.size(), [&](size_t index) {
             if (files_[index].role() == Role::Subject) checkScriptReferences(index);
         });
-        // The suggester tires, so it is asked in a fixed order.
-        for (size_t index = 0; index < files_.size(); ++index) {
-            CheckedFile& file = files_[index];
-            if (file.role() != Role::Subject) continue;
-            for (const auto& [finding, name] : wantingHints_[index]) {
-                if (const std::string& hint = suggester_.hintFor(name); !hint.empty()) {
-                    file.report.findings[finding].hint = hint;
-                }
-            }
-            checkAssetReferences(file);
-            if (!file.report.missingParents.empty()) checkParents(file);
-        }
+        findPossibleParents();
+        // The suggester tires, so until then it is asked in a fixed order.
+        size_t first = 0;
+        for (; first < files_.size() && !suggester_.isTired(); ++first) checkWithHints(first);
+        parallelFor(files_.size() - first, [&](size_t index) { checkWithHints(first + index); });
     }
 
     std::unordered_set<std::string> filesReached() const {
@@ -179,6 +172,17 @@ private:
         }
     }
 
+    void checkWithHints(size_t index) {
+        CheckedFile& file = files_[index];
+        if (file.role() != Role::Subject) return;
+        for (const auto& [finding, name] : wantingHints_[index]) {
+            const std::string& hint = suggester_.hintFor(name);
+            if (!hint.empty()) file.report.findings[finding].hint = hint;
+        }
+        checkAssetReferences(file);
+        checkParents(file);
+    }
+
     void checkAssetReferences(CheckedFile& file) {
         std::unordered_set<std::string_view> reported;
         for (const AssetReference& reference : file.assetReferences) {
@@ -215,7 +219,6 @@ private:
 
     // However many heirs a parent has in a file, one import mends them all.
     void checkParents(CheckedFile& file) {
-        if (possibleParents_.empty()) indexPossibleParents();
         std::unordered_map<std::string_view, size_t> heirs;
         for (const Reference& missing : file.report.missingParents) ++heirs[missing.name];
         for (const Reference& missing : file.report.missingParents) {
@@ -223,12 +226,12 @@ private:
             if (count == 0) continue;
             Finding finding{Severity::Error, "ref/parent", missing.at,
                             fmt::format("the parent '{}' is not found", missing.name)};
-            if (const auto home = possibleParents_.find(missing.name); home != possibleParents_.end()) {
-                const std::string_view homeName = fileNameOf(home->second->name());
+            if (const Span home = possibleParents_.at({{}, missing.name, missing.hash}); home.source) {
+                const std::string_view homeName = fileNameOf(home.source->name());
                 finding.message =
                     fmt::format("the parent '{}' is in {}, which this file does not import", missing.name, homeName);
                 finding.hint = fmt::format("add the line: import * from \"{}\"", homeName);
-                finding.related = {home->second, home->first};
+                finding.related = home;
                 finding.relatedMessage = "defined here";
             } else {
                 finding.hint = suggester_.hintFor({"parent", missing.name});
@@ -238,10 +241,16 @@ private:
         }
     }
 
-    void indexPossibleParents() {
+    void findPossibleParents() {
         for (const CheckedFile& file : files_) {
-            for (const std::string_view name : file.report.topLevelNames) {
-                possibleParents_.try_emplace(name, file.source.get());
+            for (const Reference& each : file.report.missingParents) possibleParents_[{{}, each.name, each.hash}];
+        }
+        if (possibleParents_.empty()) return;
+        for (const CheckedFile& file : files_) {
+            for (const Name& each : file.report.topLevelNames) {
+                const auto found = possibleParents_.find(each);
+                if (found != possibleParents_.end() && !found->second.source)
+                    found->second = {file.source.get(), each.name};
             }
         }
     }
@@ -252,7 +261,7 @@ private:
     Suggester suggester_;
     std::vector<std::vector<std::pair<size_t, Name>>> wantingHints_;  // for each file: a finding's index, and its name
     std::unordered_map<FileQuery, FileAnswer, FileQueryHash> answers_;
-    std::unordered_map<std::string_view, const script::Source*> possibleParents_;
+    std::unordered_map<Name, Span, NameHash> possibleParents_;  // with no source where no file has the name
 };
 
 }  // namespace

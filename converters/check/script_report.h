@@ -13,6 +13,18 @@ using script::Span;
 // Names are hashed while their text is still in the cache, on the thread that read it.
 inline size_t hashOfName(std::string_view name) { return std::hash<std::string_view>()(name); }
 
+struct Name {
+    std::string_view kind;
+    std::string_view name;
+    size_t hash = hashOfName(name);
+
+    bool operator==(const Name& other) const { return hash == other.hash && name == other.name && kind == other.kind; }
+};
+
+struct NameHash {
+    size_t operator()(const Name& key) const noexcept { return key.hash; }
+};
+
 struct CoordinateUse {
     uint32_t set = 0;
     Span at;
@@ -61,7 +73,7 @@ struct ScriptReport {
     std::vector<TextureUse> textures;
     std::vector<Reference> missingParents;
     std::vector<std::string_view> parents;
-    std::vector<std::string_view> topLevelNames;  // what another file could import
+    std::vector<Name> topLevelNames;  // what another file could import
     std::vector<std::string_view> aliasesSet;
     GuardedFixes aliasLines;           // unless the alias is set
     GuardedFixes unquotedDefinitions;  // unless the name's first word is used

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/base/parallel.h"
 #include "formats/base/paths.h"
 #include "formats/base/text.h"
 #include "formats/image/decode.h"
@@ -12,6 +13,7 @@ namespace {
 constexpr size_t kMostSuggestions = 100;
 constexpr int kMostLetterChanges = 6;
 constexpr size_t kMostNearNames = 32;
+constexpr size_t kFilesPerShelf = 64;
 
 // Files that could stand in for each other: any image for an image, and otherwise those of one extension.
 std::string_view sortOfFile(std::string_view path) {
@@ -27,46 +29,49 @@ Suggester::LetterCounts Suggester::lettersOf(std::string_view name) {
     return letters;
 }
 
-const std::vector<Suggester::Candidate>& Suggester::candidatesOf(std::string_view sort) {
-    const auto [entry, isNew] = candidates_.try_emplace(sort);
-    std::vector<Candidate>& candidates = entry->second;
-    if (!isNew) return candidates;
+void Suggester::addCandidates(std::string_view sort, size_t index, std::vector<Candidate>& candidates) const {
     const auto add = [&](std::string_view compared, std::string_view shown) {
         candidates.push_back({lettersOf(compared), compared, shown});
     };
     if (sort.starts_with('.')) {
-        for (const InputFile& input : inputs_) {
-            const std::string& path = input.resource.path;
-            if (path.ends_with(sort) || (sort == ".image" && hasImageExtension(path))) {
-                add(stemOf(path), fileNameOf(path));
-            }
+        const std::string& path = inputs_[index].resource.path;
+        if (path.ends_with(sort) || (sort == ".image" && hasImageExtension(path))) add(stemOf(path), fileNameOf(path));
+    } else if (sort == "parent") {
+        for (const Name& each : files_[index].report.topLevelNames) add(each.name, each.name);
+    } else {
+        for (const Definition& each : files_[index].report.definitions) {
+            if (each.kind == sort) add(each.name, each.name);
         }
-        return candidates;
     }
-    for (const CheckedFile& file : files_) {
-        for (const Definition& definition : file.report.definitions) {
-            if (definition.kind == sort) add(definition.name, definition.name);
-        }
-        if (sort != "parent") continue;
-        for (const std::string_view name : file.report.topLevelNames) add(name, name);
-    }
-    return candidates;
 }
+
+const Suggester::Shelves& Suggester::candidatesOf(std::string_view sort) {
+    const auto [entry, isNew] = candidates_.try_emplace(sort, files_.size() / kFilesPerShelf + 1);
+    Shelves& shelves = entry->second;
+    parallelRanges(isNew ? files_.size() : 0, kFilesPerShelf, [&](size_t begin, size_t end) {
+        for (size_t index = begin; index < end; ++index) addCandidates(sort, index, shelves[begin / kFilesPerShelf]);
+    });
+    return shelves;
+}
+
+bool Suggester::isTired() const { return hints_.size() == kMostSuggestions; }
 
 const std::string& Suggester::hintFor(Name missing) {
     if (const auto known = hints_.find(missing); known != hints_.end()) return known->second;
-    if (hints_.size() == kMostSuggestions) return none_;
+    if (isTired()) return none_;
     const bool isFile = namesFile(missing.kind);
     const std::string_view compared = isFile ? stemOf(missing.name) : missing.name;
     const LetterCounts letters = lettersOf(compared);
     std::vector<std::pair<int, const Candidate*>> near;
-    for (const Candidate& candidate : candidatesOf(isFile ? sortOfFile(missing.name) : missing.kind)) {
-        int changes = 0;
-        for (size_t i = 0; i < letters.size(); ++i) changes += std::abs(letters[i] - candidate.letters[i]);
-        if (changes <= kMostLetterChanges) near.emplace_back(changes, &candidate);
+    for (const std::vector<Candidate>& shelf : candidatesOf(isFile ? sortOfFile(missing.name) : missing.kind)) {
+        for (const Candidate& candidate : shelf) {
+            int changes = 0;
+            for (size_t i = 0; i < letters.size(); ++i) changes += std::abs(letters[i] - candidate.letters[i]);
+            if (changes <= kMostLetterChanges) near.emplace_back(changes, &candidate);
+        }
     }
+    std::ranges::stable_sort(near, {}, [](const auto& each) { return each.first; });
     std::vector<std::string_view> names(std::min(near.size(), kMostNearNames));
-    std::ranges::partial_sort(near, near.begin() + std::ssize(names));
     for (size_t i = 0; i < names.size(); ++i) names[i] = near[i].second->compared;
 
     std::string& hint = hints_[missing];

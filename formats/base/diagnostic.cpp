@@ -1,5 +1,7 @@
 #include "formats/base/diagnostic.h"
 
+#include <fmt/compile.h>
+
 #include <algorithm>
 
 namespace ogrecook {
@@ -13,12 +15,13 @@ std::string_view toString(Severity severity) {
     return "error";
 }
 
-std::string toString(const Place& place) {
-    if (place.line > 0 && place.column > 0) return fmt::format("{}:{}:{}", place.file, place.line, place.column);
-    if (place.line > 0) return fmt::format("{}:{}", place.file, place.line);
-    if (place.offset) return fmt::format("{}: byte {}", place.file, *place.offset);
-    return place.file;
+std::string positionSuffix(const Place& place) {
+    if (place.line == 0) return place.offset ? fmt::format(": byte {}", *place.offset) : "";
+    return place.column > 0 ? fmt::format(FMT_COMPILE(":{}:{}"), place.line, place.column)
+                            : fmt::format(":{}", place.line);
 }
+
+std::string toString(const Place& place) { return place.file + positionSuffix(place); }
 
 std::string toString(const Diagnostic& diagnostic) {
     const std::string place = toString(diagnostic.place);

@@ -47,6 +47,8 @@ struct Diagnostic {
 std::string_view toString(Severity severity);
 // "file", "file:3:7" or "file: byte 120".
 std::string toString(const Place& place);
+// The part of that after the file.
+std::string positionSuffix(const Place& place);
 // One line: "file:3:7: error: message [group/name]".
 std::string toString(const Diagnostic& diagnostic);
 

@@ -19,7 +19,8 @@ unsigned processorCount() {
 
 void tuneHeap() {
     constexpr int kMebibyte = 1 << 20;
-    mallopt(M_TOP_PAD, kMebibyte);
+    // A thread's heap starts with this much, and beyond it grows by a system call a page.
+    mallopt(M_TOP_PAD, 30 * kMebibyte);
     mallopt(M_MMAP_THRESHOLD, 16 * kMebibyte);
     mallopt(M_TRIM_THRESHOLD, 32 * kMebibyte);
 }

@@ -156,10 +156,16 @@ size_t utf8SequenceLength(std::string_view text) {
     return overlong || notCharacter || point > 0x10FFFF ? 0 : length;
 }
 
+bool isPlainAscii(std::string_view text) {
+    // With no early exit, the compiler does sixteen bytes at a time.
+    uint8_t odd = 0;
+    for (const char c : text) odd |= static_cast<uint8_t>(static_cast<uint8_t>(c - ' ') > '~' - ' ' && c != '\t');
+    return odd == 0;
+}
+
 std::string printable(std::string_view text) {
-    const auto isPlain = [](char c) { return (c >= ' ' && c < '\x7F') || c == '\t'; };
-    std::string result(text.begin(), std::find_if_not(text.begin(), text.end(), isPlain));
-    text.remove_prefix(result.size());
+    if (isPlainAscii(text)) return std::string(text);
+    std::string result;
     while (!text.empty()) {
         const size_t length = utf8SequenceLength(text);
         const bool control = length == 1 && (text[0] < ' ' || text[0] == '\x7F') && text[0] != '\t' && text[0] != '\n';

@@ -56,6 +56,8 @@ std::string counted(uint64_t count, std::string_view singular, std::string_view 
 
 // The length of the well-formed UTF-8 sequence that starts the text, or 0.
 size_t utf8SequenceLength(std::string_view text);
+// Whether there are only tabs and the characters from space to tilde.
+bool isPlainAscii(std::string_view text);
 // Replaces bytes that are not UTF-8, and control characters other than tab and newline, with U+FFFD.
 std::string printable(std::string_view text);
 // Makes any bytes safe as the text or attribute value of an XML or HTML document.

@@ -14,8 +14,7 @@ constexpr size_t kLongestQuotedLine = 1000;
 
 // A byte that is not UTF-8 is taken as one Latin-1 character.
 uint32_t characterCount(std::string_view text) {
-    if (text.size() > kLongestQuotedLine) return static_cast<uint32_t>(text.size());
-    if (std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; })) return static_cast<uint32_t>(text.size());
+    if (text.size() > kLongestQuotedLine || isPlainAscii(text)) return static_cast<uint32_t>(text.size());
     uint32_t count = 0;
     for (; !text.empty(); ++count) text.remove_prefix(std::max<size_t>(1, utf8SequenceLength(text)));
     return count;
