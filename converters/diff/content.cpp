@@ -6,15 +6,9 @@
 
 namespace ogrecook {
 
-std::span<const float> AttributeValues::of(uint32_t vertex) const {
-    size_t row = vertex;
-    if (vertices) {
-        const auto found = std::lower_bound(vertices->begin(), vertices->end(), vertex);
-        if (found == vertices->end() || *found != vertex) return {};
-        row = found - vertices->begin();
-    }
-    if ((row + 1) * width > values.size()) return {};
-    return {values.data() + row * width, width};
+size_t AttributeValues::rowOf(uint32_t vertex) const {
+    const auto found = std::lower_bound(vertices->begin(), vertices->end(), vertex);
+    return found == vertices->end() || *found != vertex ? vertices->size() : found - vertices->begin();
 }
 
 Content& Content::add(std::string childLabel, std::string_view childText) {

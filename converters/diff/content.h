@@ -21,7 +21,12 @@ struct AttributeValues {
     std::vector<float> values;
     std::optional<std::vector<uint32_t>> vertices;  // rising; present where only these have values
 
-    std::span<const float> of(uint32_t vertex) const;
+    std::span<const float> of(uint32_t vertex) const {
+        const size_t start = (vertices ? rowOf(vertex) : vertex) * width;
+        return start + width > values.size() ? std::span<const float>() : std::span(values.data() + start, width);
+    }
+    // Among `vertices`; past the last if it is not there.
+    size_t rowOf(uint32_t vertex) const;
 };
 
 // Points, lines or triangles in any order, each starting at any of its corners.

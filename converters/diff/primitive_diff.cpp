@@ -2,118 +2,25 @@
 
 #include <fmt/core.h>
 
-#include <bit>
 #include <glm/glm.hpp>
 #include <map>
 #include <unordered_set>
 
+#include "converters/diff/centre_grid.h"
 #include "converters/geometry/groups.h"
+#include "formats/base/parallel.h"
 #include "formats/base/text.h"
 
 namespace ogrecook {
 namespace {
+
+constexpr size_t kPrimitivesPerTask = 8192;
 
 size_t countOf(const Primitives& primitives) { return primitives.indices.size() / primitives.corners; }
 
 std::string countedPrimitives(size_t count, size_t corners) {
     return counted(count, corners == 3 ? "triangle" : corners == 2 ? "line" : "point");
 }
-
-// The origin for one that is not finite.
-glm::dvec3 centreOf(const Primitives& primitives, size_t first, size_t corners) {
-    glm::dvec3 sum(0);
-    for (const uint32_t vertex : std::span(primitives.indices).subspan(first, corners)) {
-        const std::span<const float> position = primitives.attributes->front().of(vertex);
-        if (!position.empty()) sum += glm::dvec3(position[0], position[1], position[2]);
-    }
-    return corners > 0 && std::isfinite(sum.x + sum.y + sum.z) ? sum / static_cast<double>(corners) : glm::dvec3(0);
-}
-
-// Finds primitives by their centres. Cells are larger than the reach, so a search seldom looks into more than one.
-class CentreGrid {
-public:
-    CentreGrid(const Primitives& primitives, std::span<const uint32_t> members, const DiffTolerance& tolerance) {
-        std::vector<glm::dvec3> centres;
-        centres.reserve(members.size());
-        float magnitude = 0;
-        for (const uint32_t member : members) {
-            centres.push_back(centreOf(primitives, member * primitives.corners, primitives.corners));
-            for (size_t i = 0; i < primitives.corners; ++i) {
-                for (const float value :
-                     primitives.attributes->front().of(primitives.indices[member * primitives.corners + i])) {
-                    if (std::isfinite(value)) magnitude = std::max(magnitude, std::abs(value));
-                }
-            }
-        }
-        constexpr double kReachesPerCell = 8;
-        constexpr double kLeastReach = 1e-7;
-        reach_ = std::max<double>(tolerance.at(magnitude), kLeastReach * std::max(magnitude, 1.0F));
-        cellSize_ = kReachesPerCell * reach_;
-        heads_.assign(std::bit_ceil(members.size() + 1), kEnd);
-        entries_.reserve(members.size());
-        for (size_t i = members.size(); i-- > 0;) {
-            uint32_t& head = headOf(cellOf(centres[i]));
-            entries_.push_back({members[i], head});
-            head = entries_.size() - 1;
-        }
-    }
-
-    // A search waits for memory twice. Asked for together, the waits of many overlap.
-    void prefetch(std::span<const glm::dvec3> centres) {
-        for (const glm::dvec3& centre : centres) __builtin_prefetch(&headOf(cellOf(centre)));
-        for (const glm::dvec3& centre : centres) {
-            if (const uint32_t head = headOf(cellOf(centre)); head != kEnd) __builtin_prefetch(&entries_[head]);
-        }
-    }
-
-    // Calls `visit` on those near a centre, until it returns true. Those that are `taken` are forgotten.
-    template <class Visit>
-    void search(glm::dvec3 centre, const std::vector<bool>& taken, Visit visit) {
-        // Bounds the time where very many primitives lie within the tolerance of one another.
-        constexpr size_t kMostVisits = 4096;
-        const glm::i64vec3 low = cellOf(centre - reach_);
-        const glm::i64vec3 high = cellOf(centre + reach_);
-        for (int corner = 0; corner < 8; ++corner) {
-            const glm::i64vec3 cell = low + glm::i64vec3(corner & 1, corner >> 1 & 1, corner >> 2);
-            if (glm::any(glm::greaterThan(cell, high))) continue;
-            uint32_t* link = &headOf(cell);
-            for (size_t visits = 0; *link != kEnd && visits < kMostVisits;) {
-                Entry& entry = entries_[*link];
-                if (taken[entry.member]) {
-                    *link = entry.next;
-                    continue;
-                }
-                if (visit(entry.member)) return;
-                link = &entry.next;
-                ++visits;
-            }
-        }
-    }
-
-private:
-    static constexpr uint32_t kEnd = UINT32_MAX;
-    struct Entry {
-        uint32_t member;
-        uint32_t next;
-    };
-
-    glm::i64vec3 cellOf(glm::dvec3 point) const {
-        // Half a cell along, so that the many coordinates of exactly zero lie well inside one.
-        constexpr double kFarthestCell = 1e15;
-        return glm::clamp(glm::floor(point / cellSize_ + 0.5), -kFarthestCell, kFarthestCell);
-    }
-    uint32_t& headOf(glm::i64vec3 cell) {
-        constexpr uint64_t kMixer = 0x9E3779B97F4A7C15;
-        uint64_t hash = 0;
-        for (int axis = 0; axis < 3; ++axis) hash = (std::rotl(hash, 29) ^ static_cast<uint64_t>(cell[axis])) * kMixer;
-        return heads_[hash >> 32 & (heads_.size() - 1)];
-    }
-
-    double reach_ = 0;
-    double cellSize_ = 0;
-    std::vector<uint32_t> heads_;
-    std::vector<Entry> entries_;
-};
 
 class PrimitiveComparison {
 public:
@@ -161,12 +68,18 @@ private:
     };
     struct Partner {
         uint32_t primitive = 0;
-        size_t turn = 0;  // its corner that matches the first
+        uint32_t turn = 0;  // its corner that matches the first
+    };
+
+    struct Match {
+        Partner partner;
+        std::optional<float> unlikeness;  // none if nothing is in that place
     };
 
     std::pair<uint32_t, uint32_t> verticesAt(uint32_t primitive, Partner partner, size_t corner) const {
+        const size_t turned = corner + partner.turn;
         return {a_.indices[primitive * a_.corners + corner],
-                b_.indices[partner.primitive * b_.corners + (corner + partner.turn) % b_.corners]};
+                b_.indices[partner.primitive * b_.corners + (turned < b_.corners ? turned : turned - b_.corners)]};
     }
 
     // How unlike two primitives are in all attributes; nothing if they are not in the same place.
@@ -175,6 +88,7 @@ private:
         for (const AttributePair& pair : pairs_) {
             for (size_t corner = 0; corner < a_.corners; ++corner) {
                 const auto [first, second] = verticesAt(primitive, partner, corner);
+                if (std::ranges::equal(pair.a->of(first), pair.b->of(second))) continue;
                 const Gap gap(pair.a->of(first), pair.b->of(second), tolerance_);
                 if (gap.counts && &pair == &pairs_.front()) return std::nullopt;
                 sum += gap.counts ? 1 + gap.size : gap.size / (1 + gap.size) / (a_.corners * pairs_.size());
@@ -185,47 +99,59 @@ private:
 
     // Returns the rest. Most files that are compared list their primitives alike.
     std::vector<uint32_t> pairInOrder() {
-        std::vector<uint32_t> rest;
-        for (uint32_t primitive = 0; primitive < countOf(a_); ++primitive) {
-            if (primitive < taken_.size() && unlikeness(primitive, {primitive, 0}).value_or(1) < 1) {
-                taken_[primitive] = true;
-            } else {
-                rest.push_back(primitive);
-            }
-        }
+        parallelRanges(std::min(countOf(a_), taken_.size()), kPrimitivesPerTask, [&](uint32_t begin, uint32_t end) {
+            for (uint32_t each = begin; each < end; ++each) taken_[each] = unlikeness(each, {each, 0}).value_or(1) < 1;
+        });
+        std::vector<uint32_t> rest = countingUp(countOf(a_));
         // A few neighbours that are within a wide tolerance by chance would take each other's partners.
-        if (2 * rest.size() <= countOf(a_)) return rest;
-        taken_.assign(taken_.size(), false);
-        return countingUp(countOf(a_));
+        if (2 * static_cast<size_t>(std::ranges::count(taken_, 1)) < rest.size()) std::ranges::fill(taken_, 0);
+        std::erase_if(rest, [&](uint32_t each) { return each < taken_.size() && taken_[each]; });
+        return rest;
     }
 
-    std::vector<uint32_t> pairByPlace(const std::vector<uint32_t>& primitives) {
-        CentreGrid grid(b_, untaken(), tolerance_);
-        std::vector<uint32_t> rest;
-        constexpr size_t kBatch = 64;
-        std::array<glm::dvec3, kBatch> centres{};
-        for (size_t index = 0; index < primitives.size(); ++index) {
-            if (index % kBatch == 0) {
-                const size_t count = std::min(kBatch, primitives.size() - index);
-                for (size_t i = 0; i < count; ++i)
-                    centres[i] = centreOf(a_, primitives[index + i] * a_.corners, a_.corners);
-                grid.prefetch(std::span(centres).first(count));
+    // The likest of those that are not taken. Nothing if it could not look at all of them, unless it `mustChoose`.
+    std::optional<Match> likest(CentreGrid& grid, uint32_t primitive, const CentreGrid::Neighbourhood& around,
+                                bool mustChoose) const {
+        // These bound the time where very many primitives lie within the tolerance of one another.
+        constexpr size_t kMostVisits = 4096;
+        constexpr size_t kMostVisitsInAdvance = 16;
+        Match best;
+        const auto visit = [&](uint32_t other) {
+            if (mustChoose && taken_[other]) return CentreGrid::Next::Forget;
+            for (uint32_t turn = 0; turn < b_.corners; ++turn) {
+                const std::optional<float> score = unlikeness(primitive, {other, turn});
+                if (score && !(best.unlikeness && *best.unlikeness <= *score)) best = {{other, turn}, score};
+                if (score == 0) return CentreGrid::Next::Stop;
             }
-            const uint32_t primitive = primitives[index];
-            std::optional<float> least;
-            Partner best;
-            grid.search(centres[index % kBatch], taken_, [&](uint32_t other) {
-                for (size_t turn = 0; turn < b_.corners && least != 0; ++turn) {
-                    const std::optional<float> score = unlikeness(primitive, {other, turn});
-                    if (!score || (least && *least <= *score)) continue;
-                    least = score;
-                    best = {other, turn};
-                }
-                return least == 0;
-            });
-            if (least) taken_[best.primitive] = true;
-            if (least >= 1) tally(primitive, best);
-            if (!least) rest.push_back(primitive);
+            return CentreGrid::Next::Continue;
+        };
+        const bool complete = grid.search(around, mustChoose ? kMostVisits : kMostVisitsInAdvance, visit);
+        return complete || mustChoose ? std::optional(best) : std::nullopt;
+    }
+
+    // Each takes the likest that those before it have left. Few want the same one, so all choose in advance, on all
+    // threads, and only those who then find their choice taken choose again.
+    std::vector<uint32_t> pairByPlace(std::span<const uint32_t> primitives) {
+        if (primitives.empty()) return {};
+        CentreGrid grid(b_, untaken(), tolerance_);
+        constexpr size_t kBatch = 128;
+        std::vector<uint32_t> rest;
+        std::vector<std::optional<Match>> choices(primitives.size());
+        parallelRanges(primitives.size(), kBatch, [&](size_t begin, size_t end) {
+            std::array<CentreGrid::Neighbourhood, kBatch> around;
+            grid.neighbourhoodsOf(a_, primitives.subspan(begin, end - begin), around.data());
+            for (size_t i = begin; i < end; ++i) choices[i] = likest(grid, primitives[i], around[i - begin], false);
+        });
+        for (size_t i = 0; i < primitives.size(); ++i) {
+            std::optional<Match>& match = choices[i];
+            if (!match || (match->unlikeness && taken_[match->partner.primitive])) {
+                CentreGrid::Neighbourhood around;
+                grid.neighbourhoodsOf(a_, primitives.subspan(i, 1), &around);
+                match = likest(grid, primitives[i], around, true);
+            }
+            if (match->unlikeness) taken_[match->partner.primitive] = 1;
+            if (match->unlikeness >= 1) tally(primitives[i], match->partner);
+            if (!match->unlikeness) rest.push_back(primitives[i]);
         }
         return rest;
     }
@@ -252,7 +178,7 @@ private:
     const Primitives& b_;
     const DiffTolerance& tolerance_;
     std::vector<AttributePair> pairs_;
-    std::vector<bool> taken_;  // by the second's primitive
+    std::vector<uint8_t> taken_;  // by the second's primitive
     std::vector<std::string> findings_;
 };
 

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "converters/geometry/lanes.h"
 #include "formats/base/math.h"
 
 namespace ogrecook {
@@ -18,26 +19,25 @@ public:
     float fromFarthest(std::span<const Vec3> points) const;
 
 private:
-    struct Box {
-        Vec3 minimum;
-        Vec3 maximum;
-
-        float squaredDistance(Vec3 point) const;
+    struct FourBoxes {
+        Vec3Lanes minimum;
+        Vec3Lanes maximum;
     };
 
     // Distances are squared.
     struct Search {
-        Vec3 point{0};
+        Vec3Lanes point{};
         float nearEnough = 0;
         float best = 0;
-        size_t bestBox = 0;  // of the first layer
+        size_t bestRun = 0;
     };
 
-    void searchBox(size_t depth, size_t box, Search& search) const;
+    void searchTriangles(size_t run, Search& search) const;
+    void searchBoxes(size_t depth, size_t node, Search& search) const;
 
     std::span<const Vec3> positions_;
-    std::vector<uint32_t> corners_;         // neighbours together
-    std::vector<std::vector<Box>> layers_;  // the first boxes runs of triangles, each next runs of boxes
+    std::vector<uint32_t> corners_;               // neighbours together, in runs of four triangles
+    std::vector<std::vector<FourBoxes>> layers_;  // a box of the first holds a run, and of each next four boxes
 };
 
 }  // namespace ogrecook

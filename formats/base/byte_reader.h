@@ -48,9 +48,8 @@ public:
 
     template <class T>
     T read() {
-        T value = loadUnaligned<T>(take(sizeof(T)).data());
-        if (order_ == ByteOrder::Big) reverseWords({reinterpret_cast<uint8_t*>(&value), sizeof value}, kWordSize<T>);
-        return value;
+        const T value = loadUnaligned<T>(take(sizeof(T)).data());
+        return order_ == ByteOrder::Big ? reversed(value) : value;
     }
 
     template <class T>
@@ -68,6 +67,13 @@ public:
     std::string readFixedString(size_t size);
 
 private:
+    // Out of line, so that read() keeps its value in a register.
+    template <class T>
+    [[gnu::noinline]] static T reversed(T value) {
+        reverseWords({reinterpret_cast<uint8_t*>(&value), sizeof value}, kWordSize<T>);
+        return value;
+    }
+
     [[noreturn]] void failTruncated(uint64_t count, size_t itemSize) const;
     void copyWords(std::span<uint8_t> target, size_t wordSize);
 
