@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <chrono>
-#include <future>
 #include <utility>
 
 #include "converters/jobs/render_plan.h"
+#include "formats/base/parallel.h"
 #include "formats/base/paths.h"
 #include "formats/image/contact_sheet.h"
 #include "formats/image/encode.h"
@@ -40,7 +40,7 @@ public:
 
     Rendering run() {
         // A driver takes longer to start than most packs take to open and light, so both go on at once.
-        opening_ = std::async(std::launch::async, runtime::openDevice, options_.backend, options_.device);
+        opening_.start([this] { device_ = runtime::openDevice(options_.backend, options_.device); });
         for (size_t task = 0; task < tasks_.size(); ++task) {
             const size_t drawn = result_.pictures.size();
             Job job;
@@ -49,8 +49,7 @@ public:
                 if (sheet_) sheet_->place(task * frames_, {}, fmt::format("{}: failed", stemOf(tasks_[task].pack)));
             }
             result_.diagnostics.append(job.diagnostics);
-            const bool deviceFailed = !opening_.valid() && !device_;
-            if (deviceFailed) break;
+            if (askedForDevice_ && !device_) break;
         }
         if (sheet_ && !result_.pictures.empty()) writeSheet();
         return std::move(result_);
@@ -58,8 +57,8 @@ public:
 
 private:
     runtime::Device& device() {
-        if (!device_) {
-            device_ = opening_.get();
+        if (!std::exchange(askedForDevice_, true)) {
+            opening_.finish();
             result_.device = device_->describe();
         }
         return *device_;
@@ -82,24 +81,22 @@ private:
         const bool steadies = frames_ > 1 && runtime::framesScene(pack, shotOfFrame(options_, 0));
         const auto framed = steadies ? std::optional(sequenceBounds(stage)) : std::nullopt;
 
-        std::future<void> writing;  // of the frame before, while the next is drawn
+        Background writing;  // of the frame before, while the next is drawn
         for (uint32_t frame = 0; frame < frames_; ++frame) {
             runtime::Shot shot = shotOfFrame(options_, frame);
             shot.framed = framed;
             const std::string path = options_.frames && !sheet_ ? pathOfFrame(output, frame) : output;
             Image picture = draw(stage, shot, result_.pictures.emplace_back(RenderedPicture{file, path, shot.time}));
-            if (writing.valid()) writing.get();
             if (sheet_) {
                 sheet_->place(task * frames_ + frame, picture, captionOf(file, shot));
             } else {
-                writing = std::async(frame + 1 < frames_ ? std::launch::async : std::launch::deferred,
-                                     [this, &job, path, picture = std::move(picture)] {
-                                         job.outputs.write(path, encodePng(picture), ifExists_);
-                                     });
+                writing.start([this, &job, path, picture = std::move(picture)] {
+                    job.outputs.write(path, encodePng(picture), ifExists_);
+                });
             }
             if (progress_) progress_(task * frames_ + frame + 1, tasks_.size() * frames_, file);
         }
-        if (writing.valid()) writing.get();
+        writing.finish();
 
         const auto isBlank = [](const RenderedPicture& picture) { return picture.statistics.draws == 0; };
         if (std::all_of(result_.pictures.end() - frames_, result_.pictures.end(), isBlank))
@@ -140,9 +137,10 @@ private:
     uint32_t frames_;
     IfExists ifExists_;
     std::optional<ContactSheet> sheet_;
-    std::future<std::unique_ptr<runtime::Device>> opening_;
     std::unique_ptr<runtime::Device> device_;
     Rendering result_;
+    bool askedForDevice_ = false;
+    Background opening_;  // last, so that it ends before what it writes to
 };
 
 }  // namespace

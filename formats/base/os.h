@@ -68,9 +68,6 @@ void tuneHeap();
 // Asks for large pages under a block of memory that is about to be filled.
 void preferHugePages(void* block, size_t size);
 
-// The processors that this process may use.
-unsigned processorCount();
-
 enum class Stream { Output, Error };
 bool isTerminal(Stream stream);
 

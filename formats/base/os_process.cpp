@@ -1,9 +1,8 @@
-// The POSIX side of os.h: processors, terminals, shared libraries and encodings.
+// The POSIX side of os.h: the heap, terminals, shared libraries and encodings.
 
 #include <dlfcn.h>
 #include <iconv.h>
 #include <malloc.h>
-#include <sched.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -11,11 +10,6 @@
 #include "formats/base/os.h"
 
 namespace ogrecook::os {
-
-unsigned processorCount() {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? static_cast<unsigned>(CPU_COUNT(&allowed)) : 1;
-}
 
 void tuneHeap() {
     constexpr int kMebibyte = 1 << 20;

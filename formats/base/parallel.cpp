@@ -5,11 +5,10 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
-#include <thread>
 #include <utility>
 #include <vector>
 
-#include "formats/base/os.h"
+#include "formats/base/os_threads.h"
 
 namespace ogrecook {
 namespace {
@@ -48,7 +47,7 @@ public:
 private:
     void growTo(size_t workers) try {
         for (; workers_ < workers; ++workers_) {
-            std::thread([this] {
+            os::startThread([this] {
                 std::unique_lock lock(mutex_);
                 while (true) helpOrWait(lock, nullptr);
             }).detach();
@@ -118,6 +117,22 @@ void parallelFor(size_t count, const std::function<void(size_t)>& task) {
 void parallelRanges(size_t count, size_t grain, const std::function<void(size_t, size_t)>& task) {
     parallelFor((count + grain - 1) / grain,
                 [&](size_t index) { task(index * grain, std::min(count, (index + 1) * grain)); });
+}
+
+void Background::start(std::function<void()> work) {
+    finish();
+    thread_ = os::startThread([this, work = std::move(work)] {
+        try {
+            work();
+        } catch (...) {
+            failure_ = std::current_exception();
+        }
+    });
+}
+
+void Background::finish() {
+    thread_ = {};
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
 }  // namespace ogrecook

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <functional>
+#include <thread>
 
 namespace ogrecook {
 
@@ -16,5 +18,18 @@ void parallelFor(size_t count, const std::function<void(size_t)>& task);
 
 // Calls task(begin, end) on consecutive ranges of `grain` items.
 void parallelRanges(size_t count, size_t grain, const std::function<void(size_t, size_t)>& task);
+
+// One piece of work at a time, on a thread of its own. The destructor waits for it.
+class Background {
+public:
+    // First finishes the work before.
+    void start(std::function<void()> work);
+    // Waits, and throws what the work threw.
+    void finish();
+
+private:
+    std::exception_ptr failure_;
+    std::jthread thread_;
+};
 
 }  // namespace ogrecook

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "formats/base/os_threads.h"
 #include "testing/support.h"
 
 namespace ogrecook {
@@ -24,6 +25,16 @@ TEST_CASE("the failure of the lowest task wins on any thread count") {
         });
         CHECK(thrown.message == "313");
     }
+}
+
+TEST_CASE("work in the background may use every processor, and its failure is thrown once") {
+    unsigned processors = 0;
+    Background background;
+    background.start([&] { processors = os::processorCount(); });
+    background.start([] { throw std::runtime_error("late"); });
+    CHECK(processors == os::processorCount());
+    CHECK_THROWS_WITH(background.finish(), "late");
+    CHECK_NOTHROW(background.finish());
 }
 
 }  // namespace ogrecook
