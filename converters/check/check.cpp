@@ -168,14 +168,14 @@ private:
     }
 
     // Of equal findings it keeps the gravest, and of those one that names an heir.
-    static std::vector<const Finding*> distinctFindings(const Findings& findings) {
+    static std::vector<Finding*> distinctFindings(Findings& findings) {
         const auto identity = [](const Finding* finding) {
             const Span& at = finding->at;
             return std::tuple(at.text.data() - at.source->text().data(), finding->code,
                               std::string_view(finding->message), std::string_view(at.source->name()));
         };
-        std::vector<const Finding*> sorted(findings.size());
-        std::ranges::transform(findings, sorted.begin(), [](const Finding& finding) { return &finding; });
+        std::vector<Finding*> sorted(findings.size());
+        std::ranges::transform(findings, sorted.begin(), [](Finding& finding) { return &finding; });
         std::ranges::sort(sorted, {}, [&](const Finding* finding) {
             return std::tuple(identity(finding), -static_cast<int>(finding->severity), finding->fix.empty(),
                               !finding->related, finding);
@@ -185,8 +185,8 @@ private:
         return sorted;
     }
 
-    // Returns the file's mends.
-    std::vector<Mend> deliver(const CheckedFile& file, size_t rank, const FindingSink& sink) const {
+    // Uses up the file's findings, and returns its mends.
+    std::vector<Mend> deliver(CheckedFile& file, size_t rank, const FindingSink& sink) const {
         std::vector<Diagnostic> findings;
         std::vector<Mend> mends;
         findings.reserve(file.report.findings.size());
@@ -196,11 +196,11 @@ private:
             }
         }
         Suppressions suppressions;
-        for (const Finding* finding : distinctFindings(file.report.findings)) {
+        for (Finding* finding : distinctFindings(file.report.findings)) {
             if (!settings_.selection.admits(finding->code) || suppressions.hides(*finding)) continue;
-            if (sink) findings.push_back(toDiagnostic(*finding));
             const bool editable = finding->at.source->name() == file.name() && !file.input->resource.inArchive();
             if (editable && !finding->fix.empty()) mends.push_back(toMend(*finding));
+            if (sink) findings.push_back(toDiagnostic(std::move(*finding)));
         }
         if (sink && !findings.empty()) sink(rank, findings);
         return mends;
@@ -208,8 +208,8 @@ private:
 
     Outcome deliverAll(const FindingSink& sink) {
         if (library_) returnInheritedFindings();
-        std::vector<const CheckedFile*> subjects;
-        for (const CheckedFile& file : files_) {
+        std::vector<CheckedFile*> subjects;
+        for (CheckedFile& file : files_) {
             const bool hasFindings = !file.report.findings.empty() || !file.diagnostics.items().empty();
             if (file.role() == Role::Subject && hasFindings) subjects.push_back(&file);
         }

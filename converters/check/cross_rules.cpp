@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "converters/check/reference_rules.h"
+#include "formats/base/parallel.h"
 #include "formats/base/text.h"
 #include "formats/image/decode.h"
 
@@ -59,7 +60,9 @@ void collectDefinitions(const CheckedFile& file, NameSet& names) {
 }
 
 // Meshes, particle systems, overlays and compositors are left alone: they are what programs ask for by name.
-void reportUnused(std::span<CheckedFile> files, const std::unordered_set<std::string>& filesReached) {
+void reportUnused(std::span<CheckedFile> files, const FileAnswers& answers) {
+    NameSet filesReached;
+    for (const auto& entry : answers) filesReached.insert(entry.second.found.begin(), entry.second.found.end());
     std::unordered_set<Name, NameHash> used;
     for (const CheckedFile& file : files) {
         for (const Reference& reference : file.report.references) used.insert({reference.kind, reference.name});
@@ -90,13 +93,21 @@ void reportUnused(std::span<CheckedFile> files, const std::unordered_set<std::st
 void checkAcrossFiles(std::span<CheckedFile> files, const std::vector<InputFile>& inputs, const Resources& resources,
                       const Settings& settings) {
     std::pmr::monotonic_buffer_resource memory;
-    const Definitions defined = indexDefinitions(files, memory);
-    const auto filesReached = checkReferences(files, defined, inputs, resources, settings);
-    if (settings.version >= kComparesTextureSettings) checkTextureSettings(files);
+    Definitions defined(&memory);
+    FileAnswers answers;
+    parallelFor(2, [&](size_t half) {
+        if (half == 0) {
+            defined = indexDefinitions(files, memory);
+            if (settings.version >= kComparesTextureSettings) checkTextureSettings(files);
+        } else {
+            answers = lookUpNamedFiles(files, resources, settings);
+        }
+    });
+    checkReferences(files, defined, answers, inputs, settings);
     guardFixes(files, &ScriptReport::aliasLines, collectAliases);
     guardFixes(files, &ScriptReport::unquotedDefinitions, collectUses);
     guardFixes(files, &ScriptReport::unquotedReferences, collectDefinitions);
-    if (settings.unused) reportUnused(files, filesReached);
+    if (settings.unused) reportUnused(files, answers);
 }
 
 }  // namespace ogrecook::check

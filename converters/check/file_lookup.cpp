@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "converters/check/definitions.h"
+#include "formats/base/parallel.h"
 #include "formats/base/paths.h"
 #include "formats/base/text.h"
 
@@ -39,8 +41,6 @@ FileAnswer lookUpFaces(const Resources& resources, std::string_view name, const 
     return answer;
 }
 
-}  // namespace
-
 FileAnswer lookUpFiles(const Resources& resources, const FileQuery& query) {
     FileAnswer answer;
     for (uint32_t frame = 0; frame < std::min(query.frames, kMostFramesLookedUp); ++frame) {
@@ -54,6 +54,27 @@ FileAnswer lookUpFiles(const Resources& resources, const FileQuery& query) {
         if (!faces.found.empty()) return faces;
     }
     return answer;
+}
+
+}  // namespace
+
+// Each distinct name once, since projects name a few textures very often.
+FileAnswers lookUpNamedFiles(std::span<const CheckedFile> files, const Resources& resources, const Settings& settings) {
+    FileAnswers answers;
+    for (const CheckedFile& file : files) {
+        if (file.role() != Role::Subject && !settings.unused) continue;
+        for (const Reference& each : file.report.references) {
+            if (namesFile(each.kind)) answers.try_emplace(queryOf(each));
+        }
+        for (const AssetReference& each : file.assetReferences) {
+            if (namesFile(each.kind)) answers.try_emplace({each.name});
+        }
+    }
+    std::vector<FileAnswers::value_type*> entries;
+    entries.reserve(answers.size());
+    for (auto& entry : answers) entries.push_back(&entry);
+    parallelFor(entries.size(), [&](size_t i) { entries[i]->second = lookUpFiles(resources, entries[i]->first); });
+    return answers;
 }
 
 }  // namespace ogrecook::check

@@ -2,7 +2,7 @@
 
 // Finds the files that a name stands for: one, the frames of an animation, or the faces of a cube.
 
-#include "formats/archive/resources.h"
+#include "converters/check/checked_file.h"
 
 namespace ogrecook::check {
 
@@ -10,7 +10,7 @@ struct FileQuery {
     std::string_view name;
     uint32_t frames = 0;
     bool cube = false;
-    size_t hash = 0;  // of the name
+    size_t hash = hashOfName(name);
 
     bool operator==(const FileQuery&) const = default;
 };
@@ -22,6 +22,13 @@ struct FileAnswer {
     std::string spelt;
 };
 
-FileAnswer lookUpFiles(const Resources& resources, const FileQuery& query);
+using FileAnswers = std::unordered_map<FileQuery, FileAnswer, NameHash>;
+
+inline FileQuery queryOf(const Reference& reference) {
+    return {reference.name, reference.frames, reference.cube, reference.hash};
+}
+
+// What the subjects name, and the other files too if the settings ask what is unused.
+FileAnswers lookUpNamedFiles(std::span<const CheckedFile> files, const Resources& resources, const Settings& settings);
 
 }  // namespace ogrecook::check

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "converters/check/file_lookup.h"
 #include "converters/check/suggester.h"
 #include "converters/check/wording.h"
 #include "formats/base/parallel.h"
@@ -23,10 +22,6 @@ std::string_view missingCode(std::string_view kind) {
     return found == std::end(kCodes) ? "ref/object" : found->second;
 }
 
-struct FileQueryHash {
-    size_t operator()(const FileQuery& query) const noexcept { return query.hash; }
-};
-
 // What is wrong with a reference.
 struct Problem {
     Severity severity;
@@ -39,30 +34,14 @@ struct Problem {
 
 class ReferenceChecker {
 public:
-    ReferenceChecker(std::span<CheckedFile> files, const Definitions& defined, const std::vector<InputFile>& inputs,
-                     const Settings& settings)
+    ReferenceChecker(std::span<CheckedFile> files, const Definitions& defined, const FileAnswers& answers,
+                     const std::vector<InputFile>& inputs, const Settings& settings)
         : files_(files),
           defined_(defined),
+          answers_(answers),
           settings_(settings),
           suggester_(files, inputs),
           wantingHints_(files.size()) {}
-
-    // Each distinct name once, since projects name a few textures very often.
-    void lookUpAll(const Resources& resources) {
-        for (const CheckedFile& file : files_) {
-            if (file.role() != Role::Subject && !settings_.unused) continue;
-            for (const Reference& each : file.report.references) {
-                if (namesFile(each.kind)) answers_.try_emplace({each.name, each.frames, each.cube, each.hash});
-            }
-            for (const AssetReference& each : file.assetReferences) {
-                if (namesFile(each.kind)) answers_.try_emplace({each.name, 0, false, hashOfName(each.name)});
-            }
-        }
-        std::vector<std::pair<const FileQuery, FileAnswer>*> entries;
-        entries.reserve(answers_.size());
-        for (auto& entry : answers_) entries.push_back(&entry);
-        parallelFor(entries.size(), [&](size_t i) { entries[i]->second = lookUpFiles(resources, entries[i]->first); });
-    }
 
     void checkAll() {
         parallelFor(files_.size(), [&](size_t index) {
@@ -73,12 +52,6 @@ public:
         size_t first = 0;
         for (; first < files_.size() && !suggester_.isTired(); ++first) checkWithHints(first);
         parallelFor(files_.size() - first, [&](size_t index) { checkWithHints(first + index); });
-    }
-
-    std::unordered_set<std::string> filesReached() const {
-        std::unordered_set<std::string> reached;
-        for (const auto& entry : answers_) reached.insert(entry.second.found.begin(), entry.second.found.end());
-        return reached;
     }
 
 private:
@@ -152,10 +125,8 @@ private:
     void checkScriptReferences(size_t index) {
         ScriptReport& report = files_[index].report;
         for (const Reference& reference : report.references) {
-            auto problem = namesFile(reference.kind)
-                               ? problemWithFile(reference.kind,
-                                                 {reference.name, reference.frames, reference.cube, reference.hash})
-                               : problemWithName(reference, index);
+            auto problem = namesFile(reference.kind) ? problemWithFile(reference.kind, queryOf(reference))
+                                                     : problemWithName(reference, index);
             if (!problem) continue;
             if (!problem->misspelt.empty()) {
                 wantingHints_[index].emplace_back(report.findings.size(), Name{reference.kind, problem->misspelt});
@@ -188,7 +159,7 @@ private:
         for (const AssetReference& reference : file.assetReferences) {
             std::optional<Problem> problem;
             if (namesFile(reference.kind)) {
-                problem = problemWithFile(reference.kind, {reference.name, 0, false, hashOfName(reference.name)});
+                problem = problemWithFile(reference.kind, {reference.name});
             } else if (const auto found = defined_.find({reference.kind, reference.name}); found != defined_.end()) {
                 checkCoordinates(reference, *found->second.definition, file);
             } else if (isWorthReporting(reference.kind, reference.name)) {
@@ -257,22 +228,18 @@ private:
 
     std::span<CheckedFile> files_;
     const Definitions& defined_;
+    const FileAnswers& answers_;
     const Settings& settings_;
     Suggester suggester_;
     std::vector<std::vector<std::pair<size_t, Name>>> wantingHints_;  // for each file: a finding's index, and its name
-    std::unordered_map<FileQuery, FileAnswer, FileQueryHash> answers_;
-    std::unordered_map<Name, Span, NameHash> possibleParents_;  // with no source where no file has the name
+    std::unordered_map<Name, Span, NameHash> possibleParents_;        // with no source where no file has the name
 };
 
 }  // namespace
 
-std::unordered_set<std::string> checkReferences(std::span<CheckedFile> files, const Definitions& defined,
-                                                const std::vector<InputFile>& inputs, const Resources& resources,
-                                                const Settings& settings) {
-    ReferenceChecker checker(files, defined, inputs, settings);
-    checker.lookUpAll(resources);
-    checker.checkAll();
-    return settings.unused ? checker.filesReached() : std::unordered_set<std::string>();
+void checkReferences(std::span<CheckedFile> files, const Definitions& defined, const FileAnswers& answers,
+                     const std::vector<InputFile>& inputs, const Settings& settings) {
+    ReferenceChecker(files, defined, answers, inputs, settings).checkAll();
 }
 
 }  // namespace ogrecook::check

@@ -22,7 +22,7 @@ struct Name {
 };
 
 struct NameHash {
-    size_t operator()(const Name& key) const noexcept { return key.hash; }
+    size_t operator()(const auto& key) const noexcept { return key.hash; }
 };
 
 struct CoordinateUse {

@@ -26,6 +26,8 @@ struct MeshReading {
 
 VertexData readGeometry(MeshReading& in);
 void readBufferData(MeshReading& in, VertexData& vertices, uint16_t binding, uint16_t stride);
+// Checks the declaration of the chunk at `start` against its buffers, and makes them little-endian.
+void settleVertices(MeshReading& in, size_t start, VertexData& vertices);
 Operation readOperation(ChunkReader& reader);
 // Reads the weight just entered, and those that follow it.
 void readWeights(MeshReading& in, MeshChunk id, std::optional<VertexData>& vertices);

@@ -95,6 +95,18 @@ Operation readOperation(ChunkReader& reader) {
                      fmt::format("operation type {} is unknown", static_cast<int>(operation)));
 }
 
+void settleVertices(MeshReading& in, size_t start, VertexData& vertices) {
+    ChunkReader& reader = in.reader;
+    if (const std::string problem = declarationProblem(vertices); !problem.empty()) {
+        reader.describe("the vertices");
+        reader.require(kChunkHeaderSize);  // at the end of the file, the likelier cause
+        fail("mesh/bad-declaration", reader.placeAt(start), problem);
+    }
+    if (reader.order() == ByteOrder::Big) {
+        for (VertexBuffer& buffer : vertices.buffers) buffer.data = Blob::from(swappedVertices(vertices, buffer));
+    }
+}
+
 VertexData readGeometry(MeshReading& in) {
     ChunkReader& reader = in.reader;
     const size_t start = reader.chunkStart();
@@ -106,14 +118,7 @@ VertexData readGeometry(MeshReading& in) {
         readDeclaredBuffers(in, vertices);
     }
     if (vertices.count == 0 && vertices.buffers.empty()) vertices.elements.clear();
-    if (const std::string problem = declarationProblem(vertices); !problem.empty()) {
-        reader.describe("the vertices");
-        reader.require(kChunkHeaderSize);  // at the end of the file, the likelier cause
-        fail("mesh/bad-declaration", reader.placeAt(start), problem);
-    }
-    if (reader.order() == ByteOrder::Big) {
-        for (VertexBuffer& buffer : vertices.buffers) buffer.data = Blob::from(swappedVertices(vertices, buffer));
-    }
+    settleVertices(in, start, vertices);
     if (in.traits().upwardV) turnVDownward(vertices);
     return vertices;
 }

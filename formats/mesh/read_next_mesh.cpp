@@ -15,7 +15,6 @@
 
 #include "formats/mesh/mesh_reading.h"
 #include "formats/mesh/next_vertices.h"
-#include "formats/mesh/vertex_swapping.h"
 
 namespace ogrecook {
 namespace {
@@ -73,12 +72,7 @@ VertexData readNextGeometry(MeshReading& in) {
         const auto binding = reader.read<uint8_t>();
         readBufferData(in, vertices, binding, reader.read<uint8_t>());
     }
-    if (const std::string problem = declarationProblem(vertices); !problem.empty()) {
-        fail("mesh/bad-declaration", reader.placeAt(start), problem);
-    }
-    if (reader.order() == ByteOrder::Big) {
-        for (VertexBuffer& buffer : vertices.buffers) buffer.data = Blob::from(swappedVertices(vertices, buffer));
-    }
+    settleVertices(in, start, vertices);
     return vertices;
 }
 

@@ -87,18 +87,18 @@ std::string_view Source::lineEnd() const {
     return text().substr(at).starts_with("\r\n") ? "\r\n" : text().substr(at, 1);
 }
 
-Diagnostic toDiagnostic(const Finding& finding) {
-    Diagnostic diagnostic{finding.severity, std::string(finding.code), finding.at.place(), finding.message,
-                          finding.hint};
+Diagnostic toDiagnostic(Finding finding) {
+    Diagnostic diagnostic{finding.severity, std::string(finding.code), finding.at.place(), std::move(finding.message),
+                          std::move(finding.hint)};
     // A suggestion is half the message, and is not to be lost where only messages are shown.
-    if (finding.hint.starts_with("did you mean")) diagnostic.message += "; " + std::exchange(diagnostic.hint, {});
+    if (diagnostic.hint.starts_with("did you mean")) diagnostic.message += "; " + std::exchange(diagnostic.hint, {});
     const std::string_view marked = finding.at.text;
     const std::string_view line = finding.at.source->lineAt(marked.data());
     if (line.size() <= kLongestQuotedLine && line.find('\0') == std::string_view::npos) {
         diagnostic.sourceLine = line;
         diagnostic.width = std::max(1U, characterCount(marked.substr(0, endOf(line).data() - marked.data())));
     }
-    if (finding.related) diagnostic.related.push_back({finding.related->place(), finding.relatedMessage});
+    if (finding.related) diagnostic.related.push_back({finding.related->place(), std::move(finding.relatedMessage)});
     return diagnostic;
 }
 

@@ -82,7 +82,7 @@ struct Finding {
 
 using Findings = std::vector<Finding>;
 
-Diagnostic toDiagnostic(const Finding& finding);
+Diagnostic toDiagnostic(Finding finding);
 
 // The text from the start of one part to the end of a later one.
 inline std::string_view between(std::string_view first, std::string_view last) {
