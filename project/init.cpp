@@ -158,6 +158,7 @@ size_t writeBaseline(Job& job, EngineVersion engine, IfExists ifExists) {
 
 InitResult initialise(Job& job, const InitOptions& options) {
     const std::string file(kProjectFileName);
+    const SharedLocations listedOnce;
     InitResult result{options.engine.value_or(EngineVersion())};
     bool ownsBaseline = options.force;
     if (!options.force && job.exists(file)) {

@@ -92,11 +92,10 @@ void addVertexTracks(Content& content, const Mesh& mesh, uint16_t target) {
     }
 }
 
-void addSubMesh(Content& root, const Mesh& mesh, size_t index, const SharedAttributes& shared) {
+void addSubMesh(Content& root, const Mesh& mesh, size_t index, std::string_view name, const SharedAttributes& shared) {
     const SubMesh& subMesh = mesh.subMeshes[index];
     const auto target = static_cast<uint16_t>(subMesh.vertices ? index + 1 : 0);
     const SharedAttributes attributes = target == 0 ? shared : attributesOf(mesh, target);
-    const std::string_view name = mesh.nameOf(index);
     Content& content = name.empty() ? root.addNamed("submesh of", subMesh.material) : root.addNamed("submesh", name);
     content.renamable = true;
     content.add("name", name);
@@ -117,7 +116,8 @@ void addSubMesh(Content& root, const Mesh& mesh, size_t index, const SharedAttri
 
 void addMesh(Content& root, const Mesh& mesh) {
     const SharedAttributes shared = mesh.sharedVertices ? attributesOf(mesh, 0) : nullptr;
-    for (size_t index = 0; index < mesh.subMeshes.size(); ++index) addSubMesh(root, mesh, index, shared);
+    const std::vector<std::string_view> names = mesh.subMeshNames();
+    for (size_t index = 0; index < names.size(); ++index) addSubMesh(root, mesh, index, names[index], shared);
     root.add("skeleton link", mesh.skeleton);
     // Older versions cannot say where distances are measured from.
     const bool byDistance = mesh.lodStrategy <= LodStrategy::DistanceBox;

@@ -11,7 +11,7 @@
 namespace ogrecook {
 namespace {
 
-using Component = GltfDocument::Component;
+using GltfComponent = GltfComponent;
 constexpr auto kForVertices = GltfDocument::Use::Vertices;
 
 // glTF allows no other length.
@@ -98,7 +98,8 @@ private:
             weights[vertex][0] = 1;
             rootIsJoint_ = true;
         }
-        attributes.set("JOINTS_0", document_.addAccessor(std::move(joints), "VEC4", kForVertices, Component::UInt16));
+        attributes.set("JOINTS_0",
+                       document_.addAccessor(std::move(joints), "VEC4", kForVertices, GltfComponent::UInt16));
         attributes.set("WEIGHTS_0", document_.addAccessor(std::move(weights), "VEC4", kForVertices));
     }
 
@@ -107,9 +108,9 @@ private:
         const std::vector<uint32_t>& indices = piece.subMesh().indices.values;
         // The highest value of each type is reserved for restarting a strip.
         if (piece.vertices().count > UINT16_MAX)
-            return document_.addAccessor(indices, "SCALAR", kUse, Component::UInt32);
+            return document_.addAccessor(indices, "SCALAR", kUse, GltfComponent::UInt32);
         return document_.addAccessor(std::vector<uint16_t>(indices.begin(), indices.end()), "SCALAR", kUse,
-                                     Component::UInt16);
+                                     GltfComponent::UInt16);
     }
 
     // Returns its node.

@@ -10,10 +10,7 @@
 namespace ogrecook {
 namespace {
 
-constexpr size_t kAlignment = 4;
 constexpr std::string_view kDataUri = "data:application/octet-stream;base64,";
-
-constexpr size_t paddingAfter(uint64_t size) { return (kAlignment - size % kAlignment) % kAlignment; }
 
 }  // namespace
 
@@ -31,12 +28,12 @@ size_t GltfDocument::count(const std::string& array) const {
 size_t GltfDocument::addView(Blob data, Use use) {
     Value view = Value::object({{"buffer", 0}, {"byteOffset", bufferSize_}, {"byteLength", data.size()}});
     if (use != Use::Other) view.set("target", static_cast<int>(use));
-    bufferSize_ += data.size() + paddingAfter(data.size());
+    bufferSize_ += data.size() + gltfPadding(data.size());
     views_.push_back(std::move(data));
     return add("bufferViews", std::move(view));
 }
 
-Value GltfDocument::accessor(Blob data, size_t count, std::string_view type, Use use, Component component) {
+Value GltfDocument::accessor(Blob data, size_t count, std::string_view type, Use use, GltfComponent component) {
     return Value::object({{"bufferView", addView(std::move(data), use)},
                           {"componentType", static_cast<int>(component)},
                           {"count", count},
@@ -51,14 +48,14 @@ size_t GltfDocument::addPositions(std::vector<Vec3> positions) {
         maximum = glm::max(maximum, position);
     }
     const size_t count = positions.size();
-    Value described = accessor(Blob::from(std::move(positions)), count, "VEC3", Use::Vertices, Component::Float);
+    Value described = accessor(Blob::from(std::move(positions)), count, "VEC3", Use::Vertices, GltfComponent::Float);
     described.set("min", gltfNumbers(minimum));
     described.set("max", gltfNumbers(maximum));
     return add("accessors", std::move(described));
 }
 
 size_t GltfDocument::addTimes(std::vector<float> times) {
-    Value described = accessor(Blob::from(times), times.size(), "SCALAR", Use::Other, Component::Float);
+    Value described = accessor(Blob::from(times), times.size(), "SCALAR", Use::Other, GltfComponent::Float);
     described.set("min", Value::array({times.front()}));
     described.set("max", Value::array({times.back()}));
     return add("accessors", std::move(described));
@@ -91,10 +88,10 @@ Value GltfDocument::takeValue(bool binary) {
 }
 
 void GltfDocument::writeBuffer(ByteSink& sink) const {
-    constexpr std::array<uint8_t, kAlignment> kZeros{};
+    constexpr std::array<uint8_t, gltfPadding(1)> kZeros{};
     for (const Blob& view : views_) {
         sink.append(view.bytes());
-        if (view.size() % kAlignment != 0) sink.append(ByteSpan(kZeros).first(paddingAfter(view.size())));
+        if (gltfPadding(view.size()) > 0) sink.append(ByteSpan(kZeros).first(gltfPadding(view.size())));
     }
 }
 
@@ -112,20 +109,7 @@ void GltfDocument::write(bool binary, ByteSink& sink, const std::string& source)
         return;
     }
 
-    constexpr uint32_t kContainerVersion = 2;
-    constexpr size_t kHeadersSize = 28;
-    const auto writeWord = [&](uint64_t word) { sink.append(asBytes(std::array{static_cast<uint32_t>(word)})); };
-    json.append(paddingAfter(json.size()), ' ');
-    const uint64_t size = kHeadersSize + json.size() + bufferSize_;
-    if (size > UINT32_MAX) fail("export/too-large", {source}, "a GLB file holds at most 4 GiB", "write .gltf instead");
-    sink.append(asBytes(std::string_view("glTF")));
-    writeWord(kContainerVersion);
-    writeWord(size);
-    writeWord(json.size());
-    sink.append(asBytes(std::string_view("JSON")));
-    sink.append(asBytes(json));
-    writeWord(bufferSize_);
-    sink.append(asBytes(std::string_view("BIN\0", 4)));
+    sink.append(asBytes(glbHead(std::move(json), bufferSize_, source)));
     writeBuffer(sink);
 }
 

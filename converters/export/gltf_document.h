@@ -5,6 +5,7 @@
 #include "formats/base/bytes.h"
 #include "formats/base/math.h"
 #include "formats/base/value.h"
+#include "formats/gltf/glb.h"
 
 namespace ogrecook {
 
@@ -12,7 +13,7 @@ namespace ogrecook {
 class GltfDocument {
 public:
     // The values are glTF's.
-    enum class Component { UInt16 = 5123, UInt32 = 5125, Float = 5126 };
+
     enum class Use { Other = 0, Vertices = 34962, Indices = 34963 };
 
     // Appends to an array such as "nodes", and returns the index.
@@ -23,7 +24,8 @@ public:
 
     // `type` is "SCALAR", "VEC3" and so on.
     template <class T>
-    size_t addAccessor(std::vector<T> items, std::string_view type, Use use, Component component = Component::Float) {
+    size_t addAccessor(std::vector<T> items, std::string_view type, Use use,
+                       GltfComponent component = GltfComponent::Float) {
         const size_t count = items.size();
         return add("accessors", accessor(Blob::from(std::move(items)), count, type, use, component));
     }
@@ -46,7 +48,7 @@ private:
         Value channels = Value::array();
     };
 
-    Value accessor(Blob data, size_t count, std::string_view type, Use use, Component component);
+    Value accessor(Blob data, size_t count, std::string_view type, Use use, GltfComponent component);
     Value takeValue(bool binary);
     void writeBuffer(ByteSink& sink) const;
 

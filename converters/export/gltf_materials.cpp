@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 
+#include "formats/base/parallel.h"
 #include "formats/base/paths.h"
 #include "formats/image/decode.h"
 #include "formats/image/encode.h"
@@ -9,23 +10,40 @@
 namespace ogrecook {
 namespace {
 
-std::optional<size_t> addImage(const EmbeddedTexture& texture, const std::string& source, GltfDocument& document,
-                               Diagnostics& diagnostics) {
-    try {
-        const ByteSpan bytes = texture.contents.bytes();
-        const ImageFormat format = describeImage(bytes, texture.name).format;
-        const bool fits = format == ImageFormat::Png || format == ImageFormat::Jpeg;
-        const size_t view =
-            document.addView(fits ? texture.contents : Blob::from(encodePng(decodeImage(bytes, texture.name))));
-        return document.add("images",
-                            Value::object({{"name", stemOf(texture.name)},
-                                           {"mimeType", format == ImageFormat::Jpeg ? "image/jpeg" : "image/png"},
-                                           {"bufferView", view}}));
-    } catch (const Error& error) {
-        diagnostics.warning("export/left-out", {source},
-                            fmt::format("the texture '{}' is left out: {}", texture.name, error.diagnostic().message));
-        return std::nullopt;
+struct GltfImage {
+    Blob contents;  // empty if it cannot be read
+    bool isJpeg = false;
+    std::string problem;
+};
+
+// glTF takes only PNG and JPEG.
+GltfImage gltfImageOf(const EmbeddedTexture& texture) try {
+    const ByteSpan bytes = texture.contents.bytes();
+    const ImageFormat format = describeImage(bytes, texture.name).format;
+    if (format == ImageFormat::Png || format == ImageFormat::Jpeg)
+        return {texture.contents, format == ImageFormat::Jpeg};
+    return {Blob::from(encodePng(decodeImage(bytes, texture.name)))};
+} catch (const Error& error) {
+    return {.problem = error.diagnostic().message};
+}
+
+std::vector<std::optional<size_t>> addImages(const ExportScene& scene, GltfDocument& document,
+                                             Diagnostics& diagnostics) {
+    std::vector<GltfImage> images(scene.textures.size());
+    parallelFor(images.size(), [&](size_t i) { images[i] = gltfImageOf(scene.textures[i]); });
+    std::vector<std::optional<size_t>> indices(images.size());
+    for (size_t i = 0; i < images.size(); ++i) {
+        const std::string& name = scene.textures[i].name;
+        if (images[i].contents.empty()) {
+            diagnostics.warning("export/left-out", {scene.source},
+                                fmt::format("the texture '{}' is left out: {}", name, images[i].problem));
+            continue;
+        }
+        indices[i] = document.add("images", Value::object({{"name", stemOf(name)},
+                                                           {"mimeType", images[i].isJpeg ? "image/jpeg" : "image/png"},
+                                                           {"bufferView", document.addView(images[i].contents)}}));
     }
+    return indices;
 }
 
 int wrapCodeOf(ExportMaterial::Edge edge) {
@@ -77,10 +95,7 @@ Value materialValue(const ExportMaterial& material, std::span<const std::optiona
 }  // namespace
 
 void addGltfMaterials(const ExportScene& scene, GltfDocument& document, Diagnostics& diagnostics) {
-    std::vector<std::optional<size_t>> images;
-    images.reserve(scene.textures.size());
-    for (const EmbeddedTexture& each : scene.textures)
-        images.push_back(addImage(each, scene.source, document, diagnostics));
+    const std::vector<std::optional<size_t>> images = addImages(scene, document, diagnostics);
     for (const ExportMaterial& each : scene.materials) document.add("materials", materialValue(each, images, document));
 }
 

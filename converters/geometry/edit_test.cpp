@@ -51,7 +51,7 @@ TEST_CASE("merging refuses other bones, and keeps names apart") {
     CHECK(refusalOf({.skeleton = testing::sampleSkeleton()}) == "merge/skeletons-differ");
     CHECK(refusalOf(Conditioned(model, "--strip=lods --rename-animation=Clip0=Other")) == "");
     CHECK(diagnostics.count("merge/lods-dropped") == 1);
-    CHECK(model.mesh->nameOf(2) == "posed.2");
+    CHECK(model.mesh->subMeshNames()[2] == "posed.2");
     CHECK(model.skeleton->animations.back().name == "Other");
 }
 

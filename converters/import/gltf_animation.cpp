@@ -9,17 +9,10 @@
 #include "formats/base/base64.h"
 #include "formats/base/byte_reader.h"
 #include "formats/base/paths.h"
+#include "formats/gltf/glb.h"
 
 namespace ogrecook {
 namespace {
-
-// A GLB is its signature, version and length, then chunks: a length, a type and the bytes. The JSON's comes first.
-constexpr std::string_view kGlbSignature("glTF\2\0\0\0", 8);
-constexpr size_t kGlbJsonLengthAt = 12;
-constexpr size_t kGlbJsonAt = 20;
-constexpr size_t kGlbChunkHeaderSize = 8;
-
-constexpr int64_t kGltfFloat = 5126;
 
 const Value& itemAt(const Value& list, const Value& index) {
     static const Value kNone;
@@ -47,7 +40,8 @@ bool nameNodesApart(Value& document) {
 bool isMisread(const Value& document, const Value& sampler) {
     const std::string& interpolation = sampler["interpolation"].text();
     return interpolation == "STEP" || interpolation == "CUBICSPLINE" ||
-           itemAt(document["accessors"], sampler["output"])["componentType"].integer() != kGltfFloat;
+           itemAt(document["accessors"], sampler["output"])["componentType"].integer() !=
+               static_cast<int>(GltfComponent::Float);
 }
 
 bool hasMisreadKeys(const Value& document) {
@@ -57,22 +51,13 @@ bool hasMisreadKeys(const Value& document) {
     });
 }
 
-Blob glbWithJson(const Blob& glb, size_t oldSize, std::string json) {
-    json.resize((json.size() + 3) / 4 * 4, ' ');
-    std::string bytes = std::string(glb.text().substr(0, kGlbJsonAt)) + json;
-    bytes += glb.text().substr(kGlbJsonAt + oldSize);
-    storeUnaligned<uint32_t>(reinterpret_cast<uint8_t*>(&bytes[kGlbSignature.size()]), bytes.size());
-    storeUnaligned<uint32_t>(reinterpret_cast<uint8_t*>(&bytes[kGlbJsonLengthAt]), json.size());
-    return Blob::from(std::move(bytes));
-}
-
 // Integers stand for -1 to 1, or 0 to 1.
 float readComponent(ByteReader& reader, int64_t type) {
-    switch (type) {
-        case 5120: return std::max(reader.read<int8_t>() / 127.0F, -1.0F);
-        case 5121: return reader.read<uint8_t>() / 255.0F;
-        case 5122: return std::max(reader.read<int16_t>() / 32767.0F, -1.0F);
-        case 5123: return reader.read<uint16_t>() / 65535.0F;
+    switch (static_cast<GltfComponent>(type)) {
+        case GltfComponent::Int8: return std::max(reader.read<int8_t>() / 127.0F, -1.0F);
+        case GltfComponent::UInt8: return reader.read<uint8_t>() / 255.0F;
+        case GltfComponent::Int16: return std::max(reader.read<int16_t>() / 32767.0F, -1.0F);
+        case GltfComponent::UInt16: return reader.read<uint16_t>() / 65535.0F;
         default: return reader.read<float>();
     }
 }
@@ -91,20 +76,22 @@ AssimpCurve* curveOf(AssimpAnimation& animation, const std::string& node, const 
 
 GltfAnimation::GltfAnimation(const ImportSource& source) : file_(source.path), contents_(source.contents) {
     if (!extensionOf(file_).starts_with(".gl")) return;
-    const bool isBinary = contents_.text().starts_with(kGlbSignature) && contents_.size() > kGlbJsonAt;
-    std::string_view json = contents_.text();
-    if (isBinary) json = json.substr(kGlbJsonAt, loadUnaligned<uint32_t>(contents_.data() + kGlbJsonLengthAt));
+    const std::optional<GlbChunks> glb = splitGlb(contents_);
+    const std::string_view json = glb ? glb->json.text() : contents_.text();
     if (json.find("\"animations\"") == std::string_view::npos && json.find("\"skins\"") == std::string_view::npos)
         return;
-    if (!isBinary && json.starts_with("glTF")) return;  // version 1
+    if (!glb && json.starts_with("glTF")) return;  // version 1
 
     Value document = parseJson(json, file_);
     if (document["nodes"].kind() != Value::Kind::Array) return;
     if (!nameNodesApart(document) && !hasMisreadKeys(document)) return;
     document_ = std::move(document);
-    contents_ = isBinary ? glbWithJson(source.contents, json.size(), toJson(document_)) : Blob::from(toJson(document_));
-    const size_t binaryAt = std::min(kGlbJsonAt + json.size() + kGlbChunkHeaderSize, source.contents.size());
-    if (isBinary) binaryChunk_ = source.contents.slice(binaryAt, source.contents.size() - binaryAt);
+    std::string mended = toJson(document_);
+    if (glb) {
+        binaryChunk_ = glb->data;
+        mended = glbHead(std::move(mended), binaryChunk_.size(), file_).append(binaryChunk_.text());
+    }
+    contents_ = Blob::from(std::move(mended));
 }
 
 const Blob& GltfAnimation::buffer(int64_t index, Resources& resources) {

@@ -122,7 +122,7 @@ TEST_CASE_FIXTURE(MilkshapeFolder, "Milkshape: a file at the format's limits kee
     }
     const Mesh mesh = convert().mesh.value();
     REQUIRE(mesh.subMeshes.size() == 2);
-    CHECK(mesh.nameOf(1) == "last");
+    CHECK(mesh.subMeshNames()[1] == "last");
     CHECK(mesh.subMeshes[0].indices.values.size() == 3 * (kLimit - 1));
     CHECK(mesh.subMeshes[0].indices.needsWide());
     // The file's normals are all zero.

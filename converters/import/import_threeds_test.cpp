@@ -171,7 +171,7 @@ TEST_CASE_FIXTURE(ThreeDsFolder, "3DS: instances are placed apart, and a mirrore
     scene.nodes = {{.object = "a"}, {.object = "a", .instance = "twin", .scale = {.keys = {{0, {-1, 1, 1}}}}}};
     const Model model = convert();
     CHECK(restsAs(model, {{1, 0, 0}, {-1, 0, 0}, {0, 2, 0}, {0, 0, 3}}));
-    CHECK(model.mesh->nameOf(1) == "twin");
+    CHECK(model.mesh->subMeshNames()[1] == "twin");
     CHECK(facesOutward(model, 0));
     CHECK(facesOutward(model, 1));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "converters/import/names.h"
+#include "formats/base/parallel.h"
 #include "formats/base/paths.h"
 #include "formats/base/text.h"
 #include "formats/image/decode.h"
@@ -133,12 +134,15 @@ std::optional<std::string> TextureSet::addWithAlpha(const ImageReference& colour
     const EmbeddedTexture* base = colour.name.empty() ? nullptr : &load(colour);
     if (mask.contents.empty() || (base && base->contents.empty())) return std::nullopt;
     try {
-        const Image maskImage = decodeImage(mask.contents.bytes(), mask.name);
+        Image maskImage;
+        Image baseImage(1, 1);
+        std::ranges::fill(baseImage.pixels, UINT8_MAX);
+        parallelFor(base && base != &mask ? 2 : 1, [&](size_t i) {
+            const EmbeddedTexture& source = i == 0 ? mask : *base;
+            (i == 0 ? maskImage : baseImage) = decodeImage(source.contents.bytes(), source.name);
+        });
         if (base == &mask && !isOpaque(maskImage)) return keep(mask);
-        Image white(1, 1);
-        std::ranges::fill(white.pixels, UINT8_MAX);
-        const Image image =
-            withBrightnessAsAlpha(base ? decodeImage(base->contents.bytes(), base->name) : white, maskImage);
+        const Image image = withBrightnessAsAlpha(base == &mask ? maskImage : baseImage, maskImage);
         const std::string name = fmt::format("{}+{}.png", base ? stemOf(base->name) : "white", stemOf(mask.name));
         return keep({name, Blob::from(encodePng(image))});
     } catch (const Error& error) {

@@ -16,9 +16,10 @@ namespace ogrecook {
 namespace {
 
 void warnOfEmptyMaterials(const Mesh& mesh, const Place& source, Diagnostics& diagnostics) {
+    const std::vector<std::string_view> names = mesh.subMeshNames();
     for (size_t index = 0; index < mesh.subMeshes.size(); ++index) {
         if (!mesh.subMeshes[index].material.empty()) continue;
-        const std::string_view name = mesh.nameOf(index);
+        const std::string_view name = names[index];
         diagnostics.warning(
             "mesh/empty-material", source,
             fmt::format("submesh {}{} names no material", index, name.empty() ? "" : fmt::format(" ('{}')", name)));

@@ -24,10 +24,9 @@ size_t trianglesOf(const Mesh& mesh, const SubMesh& subMesh) {
     return triangleCount(subMesh.operation, indices > 0 ? indices : mesh.verticesOf(subMesh).count);
 }
 
-Value subMeshValue(const Mesh& mesh, size_t index) {
-    const SubMesh& subMesh = mesh.subMeshes[index];
+Value subMeshValue(const Mesh& mesh, const SubMesh& subMesh, std::string_view name) {
     const VertexData& vertices = mesh.verticesOf(subMesh);
-    return Value::object({{"name", mesh.nameOf(index)},
+    return Value::object({{"name", name},
                           {"material", subMesh.material},
                           {"operation", toString(subMesh.operation)},
                           {"triangles", trianglesOf(mesh, subMesh)},
@@ -75,7 +74,10 @@ void describeMesh(const Mesh& mesh, Value& facts) {
     facts.set("edge_lists", !mesh.edgeLists.empty());
 
     Value& subMeshes = facts.set("submeshes", Value::array());
-    for (size_t index = 0; index < mesh.subMeshes.size(); ++index) subMeshes.push(subMeshValue(mesh, index));
+    const std::vector<std::string_view> names = mesh.subMeshNames();
+    for (size_t index = 0; index < names.size(); ++index) {
+        subMeshes.push(subMeshValue(mesh, mesh.subMeshes[index], names[index]));
+    }
     facts.set("lod_strategy", mesh.lods.empty() ? Value() : toString(mesh.lodStrategy));
     facts.set("lods", lodsValue(mesh));
     Value& poses = facts.set("poses", Value::array());

@@ -47,11 +47,12 @@ Vec3 extentOf(const Config& config, const Heightmap& map) {
     return {cells.x, map.wasFloat ? 1 : kDefaultSteepness * std::max(cells.x, cells.z), cells.z};
 }
 
-void fitToGrid(Heightmap& map, std::string_view file, const Config& config, bool mayResample) {
-    const uint32_t side = config.pageSize.value_or(nearestGridSide(std::max(map.columns, map.rows)));
-    if (map.columns == side && map.rows == side) return;
-    const std::string size = fmt::format("the heightmap is {} x {}", map.columns, map.rows);
-    if (std::min(map.columns, map.rows) < 2) fail("terrain/size", {std::string(file)}, size + ", which has no area");
+// The side that a heightmap has, or is resampled to.
+uint32_t gridSideFor(uint32_t columns, uint32_t rows, std::string_view file, const Config& config, bool mayResample) {
+    const uint32_t side = config.pageSize.value_or(nearestGridSide(std::max(columns, rows)));
+    if (columns == side && rows == side) return side;
+    const std::string size = fmt::format("the heightmap is {} x {}", columns, rows);
+    if (std::min(columns, rows) < 2) fail("terrain/size", {std::string(file)}, size + ", which has no area");
     if (!mayResample) {
         fail("terrain/size", {std::string(file)},
              config.pageSize
@@ -59,7 +60,15 @@ void fitToGrid(Heightmap& map, std::string_view file, const Config& config, bool
                  : fmt::format("{}, not a square of 2^n + 1; --resample makes it the nearest, {} x {}", size, side,
                                side));
     }
-    map = resampled(map, side);
+    return side;
+}
+
+Heightmap readHeights(ByteSpan bytes, std::string_view file, const Config& config, bool mayResample,
+                      Diagnostics& diagnostics) {
+    if (!isRawName(file) && !config.raw.format) return readImageHeightmap(bytes, file, diagnostics);
+    const RawLayout layout = completeRawLayout(config.raw, bytes.size(), file);
+    gridSideFor(*layout.columns, *layout.rows, file, config, mayResample);  // refuses before gigabytes are read
+    return readRawHeightmap(bytes, file, layout, diagnostics);
 }
 
 void flipRows(Heightmap& map) {
@@ -98,11 +107,10 @@ bool isLit(pack::Writer& writer, pack::Index material) {
 void cookTerrain(PackBuilder& builder, Config config, ByteSpan heights, std::string_view heightFile,
                  const TerrainOptions& options) {
     applyOptions(options, config);
-    Heightmap map = isRawName(heightFile) || config.raw.format
-                        ? readRawHeightmap(heights, heightFile, config.raw, builder.diagnostics)
-                        : readImageHeightmap(heights, heightFile, builder.diagnostics);
+    Heightmap map = readHeights(heights, heightFile, config, options.resample, builder.diagnostics);
     const Vec3 extent = extentOf(config, map);
-    fitToGrid(map, heightFile, config, options.resample);
+    const uint32_t side = gridSideFor(map.columns, map.rows, heightFile, config, options.resample);
+    if (map.columns != side || map.rows != side) map = resampled(map, side);
     if (config.flipped) flipRows(map);
 
     pack::Terrain terrain;

@@ -86,9 +86,7 @@ std::vector<uint32_t> acceptedPaths(IndexEntries entries, Accept accept) {
 
 std::string_view rawExtension(std::string_view path) { return path.substr(withoutExtension(path).size()); }
 
-struct FolderEntries {
-    std::vector<std::string> files;
-    std::vector<std::pair<std::string, bool>> subfolders;  // and whether each is a link
+struct FolderEntries : FolderListing {
     bool holdsBuildOutput = false;
 
     std::string digest() const {
@@ -98,32 +96,21 @@ struct FolderEntries {
     }
 };
 
-// "._" files are what macOS leaves beside each file on a foreign disk.
-bool mayBeResource(std::string_view name) {
-    return !os::isTemporaryName(name) && !name.starts_with("._") && !name.ends_with(".pack");
-}
-
 FolderEntries listFolderEntries(const std::string& folder) {
-    namespace fs = std::filesystem;
-    FolderEntries entries;
-    std::error_code failure;
-    std::error_code ignored;
-    fs::directory_iterator entry(folder, fs::directory_options::skip_permission_denied, failure);
-    for (; !failure && entry != fs::directory_iterator(); entry.increment(failure)) {
-        const std::string_view name = fileNameOf(entry->path().native());
-        entries.holdsBuildOutput |= name == kBuildStateFolder || name == "CMakeCache.txt" || name == "CACHEDIR.TAG";
-        if (entry->is_regular_file(ignored)) {
-            if (mayBeResource(name)) entries.files.emplace_back(name);
-        } else if (!name.starts_with('.') && entry->is_directory(ignored)) {
-            entries.subfolders.emplace_back(name, entry->is_symlink(ignored));
-        }
-    }
+    FolderEntries entries{listFolder(folder)};
     // A folder that has gone since its parent was listed is simply empty.
-    if (failure && failure != std::errc::no_such_file_or_directory) {
-        failEnvironment("file/unreadable", {folder}, "cannot list the folder: " + failure.message());
+    if (entries.failure && entries.failure != std::errc::no_such_file_or_directory) {
+        failEnvironment("file/unreadable", {folder}, "cannot list the folder: " + entries.failure.message());
     }
-    std::sort(entries.files.begin(), entries.files.end());
-    std::sort(entries.subfolders.begin(), entries.subfolders.end());
+    entries.holdsBuildOutput =
+        std::ranges::any_of(
+            entries.files,
+            [](const std::string& name) { return name == "CMakeCache.txt" || name == "CACHEDIR.TAG"; }) ||
+        std::ranges::any_of(entries.subfolders, [](const auto& each) { return each.first == kBuildStateFolder; });
+    // "._" files are what macOS leaves beside each file on a foreign disk.
+    std::erase_if(entries.files,
+                  [](const std::string& name) { return name.starts_with("._") || name.ends_with(".pack"); });
+    std::erase_if(entries.subfolders, [](const auto& each) { return each.first.starts_with('.'); });
     return entries;
 }
 

@@ -12,19 +12,12 @@ namespace {
 
 void collectFiles(const std::string& top, const std::string& below, std::vector<std::string>& files) {
     const std::string folder = joinPath(top, below);
-    std::error_code failure;
-    std::error_code ignored;
-    std::filesystem::directory_iterator entry(folder.empty() ? "." : folder,
-                                              std::filesystem::directory_options::skip_permission_denied, failure);
-    for (; !failure && entry != std::filesystem::directory_iterator(); entry.increment(failure)) {
-        const std::string_view name = fileNameOf(entry->path().native());
-        if (entry->is_regular_file(ignored)) {
-            if (!os::isTemporaryName(name)) files.push_back(joinPath(below, name));
-        } else if (entry->is_directory(ignored) && !entry->is_symlink(ignored) && !name.starts_with('.')) {
-            collectFiles(top, joinPath(below, name), files);
-        }
+    const FolderListing listing = listFolder(folder);
+    if (listing.failure) fail("file/not-found", {folder}, "cannot list the folder: " + listing.failure.message());
+    for (const std::string& name : listing.files) files.push_back(joinPath(below, name));
+    for (const auto& [name, isLink] : listing.subfolders) {
+        if (!isLink && !name.starts_with('.')) collectFiles(top, joinPath(below, name), files);
     }
-    if (failure) fail("file/not-found", {folder}, "cannot list the folder: " + failure.message());
 }
 
 }  // namespace
@@ -62,6 +55,25 @@ bool isFolder(const std::string& path) { return os::fileStatus(path).kind == os:
 
 bool isOneFileOutput(const std::string& output) {
     return !output.empty() && !output.ends_with('/') && !isFolder(output);
+}
+
+FolderListing listFolder(const std::string& folder) {
+    namespace fs = std::filesystem;
+    FolderListing listing;
+    std::error_code ignored;
+    fs::directory_iterator entry(folder.empty() ? "." : folder, fs::directory_options::skip_permission_denied,
+                                 listing.failure);
+    for (; !listing.failure && entry != fs::directory_iterator(); entry.increment(listing.failure)) {
+        const std::string_view name = fileNameOf(entry->path().native());
+        if (entry->is_regular_file(ignored)) {
+            if (!os::isTemporaryName(name)) listing.files.emplace_back(name);
+        } else if (entry->is_directory(ignored)) {
+            listing.subfolders.emplace_back(name, entry->is_symlink(ignored));
+        }
+    }
+    std::ranges::sort(listing.files);
+    std::ranges::sort(listing.subfolders);
+    return listing;
 }
 
 std::vector<std::string> listFiles(const std::string& folder) {

@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 namespace ogrecook {
@@ -24,6 +25,14 @@ bool isFile(const std::string& path);
 bool isFolder(const std::string& path);
 // Whether an output that a user gave is one file, and not a folder or left to the default.
 bool isOneFileOutput(const std::string& output);
+
+// The names in one folder, sorted, without our own temporary files.
+struct FolderListing {
+    std::vector<std::string> files;
+    std::vector<std::pair<std::string, bool>> subfolders;  // and whether each is a link
+    std::error_code failure;
+};
+FolderListing listFolder(const std::string& folder);
 
 // The files at and below a folder, relative to it and sorted. Hidden folders and links to folders are not entered.
 std::vector<std::string> listFiles(const std::string& folder);

@@ -33,11 +33,12 @@ std::vector<const VertexData*> Mesh::vertexSets() const {
     return {sets.begin(), sets.end()};
 }
 
-std::string_view Mesh::nameOf(size_t subMesh) const {
+std::vector<std::string_view> Mesh::subMeshNames() const {
+    std::vector<std::string_view> firsts(subMeshes.size());
     for (const SubMeshName& entry : names) {
-        if (entry.subMesh == subMesh) return entry.name;
+        if (firsts[entry.subMesh].empty()) firsts[entry.subMesh] = entry.name;
     }
-    return {};
+    return firsts;
 }
 
 MeshBounds measureBounds(const Mesh& mesh) {

@@ -199,8 +199,8 @@ struct Mesh {
     // The shared vertices, then each submesh's own.
     std::vector<const VertexData*> vertexSets() const;
     std::vector<VertexData*> vertexSets();
-    // A submesh's first name, or empty.
-    std::string_view nameOf(size_t subMesh) const;
+    // For each submesh, its first name, or none.
+    std::vector<std::string_view> subMeshNames() const;
 };
 
 // The box and radius of all finite positions.

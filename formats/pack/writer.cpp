@@ -14,7 +14,8 @@
 namespace ogrecook::pack {
 namespace {
 
-constexpr std::size_t kChunkBytes = std::size_t{1} << 20;
+constexpr std::uint64_t kLeastChunkBytes = 16 << 10;
+constexpr std::uint64_t kMostChunkBytes = 1 << 20;
 constexpr std::array<std::uint8_t, kSectionAlignment> kPadding{};
 
 struct OutgoingSection {
@@ -75,7 +76,8 @@ Writer::Allocation Writer::allocate(Heap heap, std::size_t count, std::size_t va
 
     if (growing.chunks.empty() || growing.chunks.back().capacity - growing.chunks.back().size < size) {
         // calloc leaves fresh pages untouched, so the threads that fill a run share the cost of faulting them in.
-        const std::size_t capacity = std::max(size, kChunkBytes);
+        const std::size_t capacity =
+            std::max<std::size_t>(size, std::clamp(growing.size, kLeastChunkBytes, kMostChunkBytes));
         std::shared_ptr<std::uint8_t> bytes(static_cast<std::uint8_t*>(std::calloc(capacity, 1)), std::free);
         if (!bytes) throw std::bad_alloc();
         growing.chunks.push_back({std::move(bytes), capacity});

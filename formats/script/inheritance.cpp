@@ -4,11 +4,10 @@
 #include <utility>
 
 #include "formats/base/text.h"
+#include "formats/script/block_pairing.h"
 
 namespace ogrecook::script {
 namespace {
-
-constexpr size_t kUnpaired = std::numeric_limits<size_t>::max();
 
 // The variables of an object and of those around it.
 struct Scope {
@@ -19,20 +18,6 @@ struct Scope {
         return object.variables.contains(name) || (outer && outer->defines(name));
     }
 };
-
-// The first of a parent's blocks with each keyword and name.
-using Namesakes = std::map<std::pair<std::string_view, std::string_view>, size_t>;
-
-// The parent's unnamed block whose position is this block's name.
-size_t findNumbered(const Object& parent, const Object& block) {
-    const auto number = parseNumber<uint32_t>(block.name);
-    uint32_t position = 0;
-    for (size_t i = 0; number && i < parent.children.size(); ++i) {
-        const Object& inherited = parent.children[i];
-        if (inherited.keyword == block.keyword && position++ == *number) return inherited.name.empty() ? i : kUnpaired;
-    }
-    return kUnpaired;
-}
 
 size_t linesOf(const Object& object) {
     constexpr size_t kHeaderAndBraces = 3;
@@ -209,7 +194,7 @@ private:
         if (parent.children.empty()) return;
 
         expandWildcards(parent, child);
-        const std::vector<size_t> heirs = pairChildren(parent, child);
+        const std::vector<size_t> heirs = pairBlocks(parent, child, readByLine_, script_.findings);
         // A block that nobody overrides goes after the heir of the last one before it that somebody did.
         std::vector<std::pair<size_t, const Object*>> insertions;
         size_t position = 0;
@@ -260,62 +245,6 @@ private:
         child.children = std::move(expanded);
     }
 
-    // For each of the parent's blocks, the child's block that overrides it. Names pair first; then unnamed blocks
-    // pair in order, from the last name that was paired.
-    std::vector<size_t> pairChildren(const Object& parent, const Object& child) {
-        std::vector<size_t> heirs(parent.children.size(), kUnpaired);
-        std::vector<size_t> searchFrom(child.children.size());
-        size_t furthest = 0;
-        Namesakes namesakes;
-        for (size_t i = 0; i < child.children.size(); ++i) {
-            searchFrom[i] = furthest;
-            const Object& block = child.children[i];
-            const size_t match = block.name.empty() ? kUnpaired : findNamesake(parent, namesakes, block);
-            if (match == kUnpaired) continue;
-            if (heirs[match] != kUnpaired) {
-                report(Severity::Error, "inherit/duplicate-override", block.nameSpan(),
-                       fmt::format("{} '{}' is overridden twice", block.keyword, block.name));
-                continue;
-            }
-            heirs[match] = i;
-            furthest = std::max(furthest, match);
-        }
-        std::map<std::string_view, size_t> cursors;  // by keyword
-        for (size_t i = 0; i < child.children.size(); ++i) {
-            const Object& block = child.children[i];
-            if (!block.name.empty()) continue;
-            size_t& cursor = cursors[block.keyword];
-            for (cursor = std::max(cursor, searchFrom[i]); cursor < heirs.size(); ++cursor) {
-                const Object& inherited = parent.children[cursor];
-                if (heirs[cursor] == kUnpaired && inherited.name.empty() && inherited.keyword == block.keyword) {
-                    heirs[cursor] = i;
-                    break;
-                }
-            }
-        }
-        return heirs;
-    }
-
-    // `namesakes` is filled at the first call.
-    size_t findNamesake(const Object& parent, Namesakes& namesakes, const Object& block) {
-        if (namesakes.empty()) {
-            for (size_t i = 0; i < parent.children.size(); ++i) {
-                namesakes.try_emplace({parent.children[i].keyword, parent.children[i].name}, i);
-            }
-        }
-        if (const auto found = namesakes.find({block.keyword, block.name}); found != namesakes.end())
-            return found->second;
-        const size_t numbered = findNumbered(parent, block);
-        // The line parser named unnamed blocks by their position. The compiler does not, though its manual says so.
-        if (numbered == kUnpaired || readByLine_) return numbered;
-        report(Severity::Warning, "inherit/unnamed-override", block.nameSpan(),
-               fmt::format("the parent has no {0} named '{1}', so this adds a {0} and overrides none", block.keyword,
-                           block.name),
-               fmt::format("name the parent's {0}, or leave this {0} and those before it unnamed", block.keyword));
-        relate(parent.children[numbered]);
-        return kUnpaired;
-    }
-
     void reportTooDeep(Span at) {
         report(Severity::Error, "inherit/too-deep", at,
                fmt::format("the line of parents is more than {} long", kMaxGenerations));
@@ -325,10 +254,7 @@ private:
         script_.findings.push_back({severity, code, at, std::move(message), std::move(hint)});
     }
 
-    void relate(const Object& parent) {
-        script_.findings.back().related = parent.nameSpan();
-        script_.findings.back().relatedMessage = fmt::format("the parent {} is here", parent.keyword);
-    }
+    void relate(const Object& parent) { pointToParent(script_.findings.back(), parent); }
 
     Script& script_;
     bool readByLine_;

@@ -28,29 +28,6 @@ std::vector<RawFormat> formatsToTry(const RawLayout& layout, std::string_view fi
     return {RawFormat::Byte, RawFormat::Word, RawFormat::Float};
 }
 
-// A layout with every member set.
-RawLayout completed(const RawLayout& layout, size_t size, std::string_view file) {
-    std::vector<RawLayout> fitting;
-    for (const RawFormat format : formatsToTry(layout, file)) {
-        const size_t count = size / bytesPerSample(format);
-        const uint32_t columns = layout.columns.value_or(std::lround(std::sqrt(count)));
-        const uint32_t rows = layout.rows.value_or(columns);
-        if (count > 0 && uint64_t{columns} * rows == count && size % bytesPerSample(format) == 0) {
-            fitting.push_back({format, columns, rows});
-        }
-    }
-    // A square of floats is also a square of bytes, but then one with an even side, which no terrain has.
-    if (fitting.size() > 1) std::erase_if(fitting, [](const RawLayout& each) { return *each.columns % 2 == 0; });
-    if (fitting.size() == 1) return fitting.front();
-
-    const std::string shape = layout.columns
-                                  ? fmt::format("{} x {}", *layout.columns, layout.rows.value_or(*layout.columns))
-                                  : "one square of";
-    const std::string kind = layout.format ? fmt::format("{}-byte ", bytesPerSample(*layout.format)) : "";
-    fail("terrain/raw-size", {std::string(file)}, fmt::format("{} bytes do not make {} {}samples", size, shape, kind),
-         std::string(kRawHint));
-}
-
 void readFloats(ByteReader& reader, Heightmap& map) {
     constexpr float kLargestHeight = 1e9F;
     float lowest = std::numeric_limits<float>::max();
@@ -105,8 +82,30 @@ bool isRawName(std::string_view name) {
     return extension == ".raw" || extension == ".r8" || extension == ".r16" || extension == ".r32";
 }
 
+RawLayout completeRawLayout(const RawLayout& layout, size_t size, std::string_view file) {
+    std::vector<RawLayout> fitting;
+    for (const RawFormat format : formatsToTry(layout, file)) {
+        const size_t count = size / bytesPerSample(format);
+        const uint32_t columns = layout.columns.value_or(std::lround(std::sqrt(count)));
+        const uint32_t rows = layout.rows.value_or(columns);
+        if (count > 0 && uint64_t{columns} * rows == count && size % bytesPerSample(format) == 0) {
+            fitting.push_back({format, columns, rows});
+        }
+    }
+    // A square of floats is also a square of bytes, but then one with an even side, which no terrain has.
+    if (fitting.size() > 1) std::erase_if(fitting, [](const RawLayout& each) { return *each.columns % 2 == 0; });
+    if (fitting.size() == 1) return fitting.front();
+
+    const std::string shape = layout.columns
+                                  ? fmt::format("{} x {}", *layout.columns, layout.rows.value_or(*layout.columns))
+                                  : "one square of";
+    const std::string kind = layout.format ? fmt::format("{}-byte ", bytesPerSample(*layout.format)) : "";
+    fail("terrain/raw-size", {std::string(file)}, fmt::format("{} bytes do not make {} {}samples", size, shape, kind),
+         std::string(kRawHint));
+}
+
 Heightmap readRawHeightmap(ByteSpan bytes, std::string_view file, const RawLayout& layout, Diagnostics& diagnostics) {
-    const RawLayout known = completed(layout, bytes.size(), file);
+    const RawLayout known = completeRawLayout(layout, bytes.size(), file);
     const RawFormat format = *known.format;
     const bool bigEndian = format == RawFormat::BigEndianWord || format == RawFormat::BigEndianFloat;
     ByteReader reader(bytes, file, bigEndian ? ByteOrder::Big : ByteOrder::Little);

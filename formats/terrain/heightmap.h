@@ -35,6 +35,9 @@ struct RawLayout {
 // By the extension: .raw, .r8, .r16 or .r32.
 bool isRawName(std::string_view name);
 
+// With every member set, for a file of that many bytes. Throws terrain/raw-size.
+RawLayout completeRawLayout(const RawLayout& layout, size_t size, std::string_view file);
+
 // Floats are rounded to 16 bits between their lowest and highest. Throws terrain/raw-size or terrain/raw-number, and
 // warns with terrain/byte-order where the other order gives far smoother ground.
 Heightmap readRawHeightmap(ByteSpan bytes, std::string_view file, const RawLayout& layout, Diagnostics& diagnostics);

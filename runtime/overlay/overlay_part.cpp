@@ -4,13 +4,10 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "formats/pack/overlay.h"
+#include "runtime/stage/primitives.h"
 
 namespace ogrecook::runtime {
 namespace {
-
-constexpr std::size_t kQuadCorners = 4;
-// Of the corners top left, bottom left, top right and bottom right.
-constexpr std::array<std::uint32_t, 6> kQuadIndices{0, 1, 2, 2, 1, 3};
 
 // The overlay's scale, rotation and scroll, as a change of Space::Screen.
 glm::mat4 screenTransformOf(const pack::Overlay& overlay) {
@@ -22,16 +19,16 @@ glm::mat4 screenTransformOf(const pack::Overlay& overlay) {
 }
 
 template <typename Corner>
-void setCorners(std::span<Corner> all, std::size_t quad, const std::array<Corner, kQuadCorners>& corners) {
-    std::ranges::copy(corners, all.begin() + kQuadCorners * quad);
+void setCorners(std::span<Corner> all, std::size_t quad, const std::array<Corner, kCornersPerQuad>& corners) {
+    std::ranges::copy(corners, all.begin() + kCornersPerQuad * quad);
 }
 
 Geometry geometryOfQuads(std::span<const pack::OverlayQuad> quads, std::span<const glm::vec2> tiling, const View& view,
                          FrameMemory& memory) {
     const glm::vec3 size(view.pixels.width, view.pixels.height, 1);
-    const auto positions = memory.allocate<glm::vec3>(kQuadCorners * quads.size());
+    const auto positions = memory.allocate<glm::vec3>(kCornersPerQuad * quads.size());
     const auto colours = memory.allocate<pack::Rgba8>(positions.size());
-    const auto indices = memory.allocate<std::uint32_t>(kQuadIndices.size() * quads.size());
+    const auto indices = memory.allocate<std::uint32_t>(kQuadTriangles.size() * quads.size());
     for (std::size_t i = 0; i < quads.size(); ++i) {
         const pack::OverlayQuad& quad = quads[i];
         const float left = glm::dot(quad.left, size) / size.x;
@@ -40,8 +37,8 @@ Geometry geometryOfQuads(std::span<const pack::OverlayQuad> quads, std::span<con
         const float bottom = glm::dot(quad.bottom, size) / size.y;
         setCorners(positions, i, {{{left, top, 0}, {left, bottom, 0}, {right, top, 0}, {right, bottom, 0}}});
         setCorners(colours, i, {quad.topColour, quad.bottomColour, quad.topColour, quad.bottomColour});
-        for (std::size_t at = 0; at < kQuadIndices.size(); ++at)
-            indices[kQuadIndices.size() * i + at] = kQuadCorners * i + kQuadIndices[at];
+        for (std::size_t at = 0; at < kQuadTriangles.size(); ++at)
+            indices[kQuadTriangles.size() * i + at] = kCornersPerQuad * i + kQuadTriangles[at];
     }
     Geometry geometry;
     geometry.vertices.positions = positions;

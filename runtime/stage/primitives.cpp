@@ -21,9 +21,9 @@ public:
           style_(style),
           unitsPerPixel_(2 / (style.viewToClip[0][0] * static_cast<float>(style.pixels.width)),
                          2 / (style.viewToClip[1][1] * static_cast<float>(style.pixels.height))),
-          positions_(placed.memory.allocate<glm::vec3>(mostQuads * kQuadCorners)),
-          sources_(placed.memory.allocate<std::uint32_t>(mostQuads * kQuadCorners)),
-          indices_(placed.memory.allocate<std::uint32_t>(mostQuads * kQuadIndices.size())) {}
+          positions_(placed.memory.allocate<glm::vec3>(mostQuads * kCornersPerQuad)),
+          sources_(placed.memory.allocate<std::uint32_t>(mostQuads * kCornersPerQuad)),
+          indices_(placed.memory.allocate<std::uint32_t>(mostQuads * kQuadTriangles.size())) {}
 
     bool isCulled(std::span<const std::uint32_t> corners) const {
         if (corners.size() < 3 || style_.culling == pack::Culling::None) return false;
@@ -51,9 +51,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t kQuadCorners = 4;
-    static constexpr std::array<std::uint32_t, 6> kQuadIndices{0, 1, 2, 2, 1, 3};
-
     // Clip x, y and w: these stay meaningful behind the camera, where dividing would not.
     glm::vec3 projected(std::uint32_t vertex) const {
         const glm::vec4 clip = style_.viewToClip * glm::vec4(placed_.viewPosition(vertex), 1);
@@ -62,7 +59,7 @@ private:
 
     // The offsets are in pixels.
     void addQuad(std::uint32_t from, std::uint32_t to, const glm::vec2& along, const glm::vec2& across) {
-        for (const std::uint32_t index : kQuadIndices) indices_[indexCount_++] = cornerCount_ + index;
+        for (const std::uint32_t index : kQuadTriangles) indices_[indexCount_++] = cornerCount_ + index;
         addEnd(from, -along, across);
         addEnd(to, along, across);
     }

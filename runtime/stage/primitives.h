@@ -7,6 +7,10 @@
 
 namespace ogrecook::runtime {
 
+// The two triangles of a quad whose corners are top left, bottom left, top right and bottom right.
+inline constexpr std::size_t kCornersPerQuad = 4;
+inline constexpr std::array<std::uint32_t, 6> kQuadTriangles{0, 1, 2, 2, 1, 3};
+
 // A copy of the values at the indices.
 ByteSpan gathered(ByteSpan values, std::size_t valueSize, std::span<const std::uint32_t> indices, FrameMemory& memory);
 Vertices gathered(Vertices vertices, std::span<const std::uint32_t> indices, FrameMemory& memory);

@@ -1,0 +1,1 @@
+ogrecook_module(USES formats_base)
