@@ -108,6 +108,38 @@ TEST_CASE_FIXTURE(ExportFolder, "poses and morph keys become morph targets, and 
     CHECK(back.animations.at(1).tracks.at(0).poseKeys == std::vector<PoseKey>{{0, {{1, 1}}}, {1, {{2, 1}}}});
 }
 
+TEST_CASE_FIXTURE(ExportFolder, "submeshes that share vertices each take their own, with weights and poses") {
+    // A row of triangles, each with a corner of the next. A pose lifts each vertex by its distance along the row.
+    constexpr uint32_t kTriangles = 5;
+    VertexStreams row;
+    Mesh& mesh = model.mesh.emplace();
+    mesh.poses = {{"lift"}};
+    for (uint32_t vertex = 0; vertex <= 2 * kTriangles; ++vertex) {
+        row.positions.emplace_back(vertex, vertex % 2, 0);
+        row.weights.push_back({vertex, static_cast<uint16_t>(vertex % 3 == 0), 1});
+        mesh.poses[0].offsets.push_back({vertex, {0, 0, vertex + 1}});
+    }
+    mesh.sharedVertices = toVertexData(row);
+    for (uint32_t first = 0; first < 2 * kTriangles; first += 2) {
+        mesh.subMeshes.push_back(
+            {fmt::format("Paint{}", first), Operation::TriangleList, {}, {{first, first + 2, first + 1}}});
+    }
+    model.skeleton = {.bones = {{"still", 0}, {"moved", 1}}};
+    model.skeleton->animations = {{"rise", 1, {}, {{1, {{0}, {.time = 1, .translation = {0, 7, 0}}}}}}};
+
+    const Model back = importFile(exportAs("a.glb"));
+    CHECK(testing::posesAs(back, 0.5F, testing::posedCorners(mesh, *model.skeleton, "rise", 0.5F), 1e-5F, "rise"));
+    REQUIRE(back.mesh->subMeshes.size() == kTriangles);
+    size_t lifted = 0;
+    for (const Pose& pose : back.mesh->poses) {
+        const std::vector<Vec3> positions = readPositions(*back.mesh->targetVertices(pose.target));
+        CHECK(positions.size() == 3);
+        for (const PoseOffset& offset : pose.offsets) CHECK(offset.position.z == positions.at(offset.vertex).x + 1);
+        lifted += pose.offsets.size();
+    }
+    CHECK(lifted == 3 * kTriangles);
+}
+
 TEST_CASE_FIXTURE(ExportFolder, "what is missing or left out is said") {
     model.mesh->skeleton = "a.skeleton";
     model.mesh->subMeshes.push_back({"Gone", Operation::LineStrip, {}, {{0, 1, 2}}});

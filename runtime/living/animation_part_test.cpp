@@ -3,6 +3,8 @@
 #include <sstream>
 
 #include "converters/geometry/streams.h"
+#include "formats/base/os.h"
+#include "formats/base/text.h"
 #include "runtime/living/cast.h"
 #include "runtime/living/parts.h"
 #include "runtime/living/testing_scenes.h"
@@ -208,38 +210,47 @@ TEST_CASE("a pack that opens can be played whatever its values") {
     CHECK(outcome.mutationsRefused > 100);
 }
 
-TEST_CASE("skinned vertices agree with OGRE's to a ten-thousandth of the model's size") {
-    SKIP_WITHOUT_CORPUS();
-    struct Moments {
-        std::string mesh;
-        std::string clip;
-        double time;
-    };
-    for (const Moments& each : std::vector<Moments>{{"ogre/Samples/Media/models/robot.mesh", "Walk", 0.37},
-                                                    {"ogre/Samples/Media/models/ninja.mesh", "Stealth", 0.91},
-                                                    {"ogre/Samples/Media/models/fish.mesh", "swim", 1.3},
-                                                    {"ogre/Samples/Media/packs/Sinbad/Sinbad.mesh", "Dance", 2.1}}) {
-        INFO(each.mesh);
-        const testing::TempFolder folder;
-        const std::string mesh = testing::corpusPath(each.mesh);
-        CookOptions options;
-        options.pack.allowMissing = true;
-        options.pack.shortTracksLoop = false;
-        const std::vector<Vec3> ours = posedCorners(cookedPack(folder, mesh, options), each.clip, each.time);
-        std::istringstream judged(testing::runProgram({testing::corpusPath("../judge/ogre-judge"), "pose", mesh,
-                                                       each.clip, std::to_string(each.time)})
-                                      .out);
-
-        pack::Box box;
-        float worst = 0;
-        std::size_t corner = 0;
-        for (Vec3 theirs; judged >> theirs.x >> theirs.y >> theirs.z; ++corner) {
-            box.add(theirs);
-            worst = std::max(worst, glm::distance(theirs, ours.at(corner)));
-        }
-        CHECK(corner == ours.size());
-        CHECK(worst <= 1e-4F * glm::distance(box.low, box.high));
+// The furthest that a corner lies from where OGRE 14 skins it, as a share of the model's diagonal. None where OGRE
+// cannot pose the file.
+std::optional<float> gapToJudge(const pack::Pack& pack, const std::string& mesh, const std::string& clip, float time) {
+    const testing::ProcessResult judged =
+        testing::runProgram({testing::corpusPath("../judge/ogre-judge"), "pose", mesh, clip, std::to_string(time)});
+    if (judged.status != 0) return {};
+    const std::vector<Vec3> ours = posedCorners(pack, clip, time);
+    std::istringstream lines(judged.out);
+    pack::Box box;
+    float worst = 0;
+    std::size_t corner = 0;
+    for (Vec3 theirs; lines >> theirs.x >> theirs.y >> theirs.z; ++corner) {
+        box.add(theirs);
+        worst = std::max(worst, glm::distance(theirs, ours.at(corner)));
     }
+    CHECK(corner == ours.size());
+    return worst / glm::distance(box.low, box.high);
+}
+
+TEST_CASE("every skinned mesh of the corpus agrees with OGRE's to a hundred-thousandth of its size") {
+    SKIP_WITHOUT_CORPUS();
+    CookOptions options;
+    options.pack.allowMissing = true;
+    options.pack.shortTracksLoop = false;
+    std::size_t judged = 0;
+    for (const std::string& mesh : testing::corpusFiles({".mesh"})) {
+        if (!testing::contains(toLower(os::readFile(mesh).text()), ".skeleton")) continue;
+        const testing::TempFolder folder;
+        const pack::Pack pack = cookedPack(folder, mesh, options);
+        for (const pack::Skeleton& skeleton : pack.all<pack::Skeleton>()) {
+            if (skeleton.clips.count == 0) continue;
+            const pack::Clip& clip = pack[skeleton.clips][skeleton.clips.count / 2];
+            const std::string name(pack.text(clip.name));
+            INFO(mesh, ": ", name);
+            const std::optional<float> gap = gapToJudge(pack, mesh, name, clip.length * 0.37F);
+            if (!gap) continue;
+            CHECK(*gap <= 1e-5F);
+            ++judged;
+        }
+    }
+    CHECK(judged >= 20);
 }
 
 }  // namespace
