@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "converters/geometry/lanes.h"
+#include "formats/base/lanes.h"
 #include "formats/base/math.h"
 
 namespace ogrecook {

@@ -1,6 +1,7 @@
 #include "runtime/stage/colours.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace ogrecook::runtime {
 namespace {
@@ -10,13 +11,18 @@ using pack::ColourSource;
 constexpr float kLevels = 255;
 constexpr float kMaxShininess = 128;  // OpenGL's
 
+using ColourLanes = std::array<pack::Rgba8, kLaneCount>;
+
 // What is not a number becomes 0.
-std::uint8_t levelOf(float value) {
-    return static_cast<std::uint8_t>(std::min(std::max(0.0F, value), 1.0F) * kLevels + 0.5F);  // NOLINT(*-roundings)
+IntLanes levelsOf(Lanes value) { return truncated(lesser(greater(Lanes{}, value), Lanes{} + 1) * kLevels + 0.5F); }
+
+ColourLanes quantised(const Vec3Lanes& colour, Lanes alpha) {
+    return std::bit_cast<ColourLanes>(levelsOf(colour.x) | levelsOf(colour.y) << 8 | levelsOf(colour.z) << 16 |
+                                      levelsOf(alpha) << 24);
 }
 
 pack::Rgba8 quantised(const glm::vec3& colour, float alpha) {
-    return {levelOf(colour.r), levelOf(colour.g), levelOf(colour.b), levelOf(alpha)};
+    return quantised(Vec3Lanes::all(colour), Lanes{} + alpha).front();
 }
 
 glm::vec4 storedColour(const Vertices& vertices, std::size_t vertex) {
@@ -26,35 +32,42 @@ glm::vec4 storedColour(const Vertices& vertices, std::size_t vertex) {
 }
 
 struct Illumination {
-    glm::vec3 diffuse{0};
-    glm::vec3 specular{0};
+    Vec3Lanes diffuse{};
+    Vec3Lanes specular{};
 };
 
-// Turns `toLight` toward a point or spot light, and returns how much of it arrives.
-float strengthAt(const ViewLight& source, const glm::vec3& position, glm::vec3& toLight) {
-    const glm::vec3 offset = source.position - position;
-    const float distance = glm::length(offset);
-    toLight = offset * (1 / distance);
-    const float strength = 1 / glm::dot(source.light.attenuation, glm::vec3(1, distance, distance * distance));
-    if (source.light.type != pack::LightType::Spot) return strength;
-    const float cosine = -glm::dot(toLight, source.direction);
-    return cosine < source.spotCosine ? 0 : strength * std::pow(std::max(cosine, 0.0F), source.light.spotFalloff);
+// Of the lanes that are wanted; the others are 0.
+Lanes raised(Lanes base, float power, IntLanes wanted) {
+    return lanesOf([&](std::size_t lane) { return wanted[lane] ? std::pow(std::max(base[lane], 0.0F), power) : 0; });
 }
 
-Illumination illuminate(const LightGroup& lights, const glm::vec3& position, const glm::vec3& normal, bool shiny,
+// Turns `toLight` toward a point or spot light, and returns how much of it arrives.
+Lanes strengthAt(const ViewLight& source, const Vec3Lanes& position, Vec3Lanes& toLight) {
+    const Vec3Lanes offset = Vec3Lanes::all(source.position) - position;
+    const Lanes distance = squareRoot(dot(offset, offset));
+    toLight = offset * (1 / distance);
+    const glm::vec3& attenuation = source.light.attenuation;
+    const Lanes strength = 1 / (attenuation.x + attenuation.y * distance + attenuation.z * (distance * distance));
+    if (source.light.type != pack::LightType::Spot) return strength;
+    const Lanes cosine = -dot(toLight, Vec3Lanes::all(source.direction));
+    const IntLanes inCone = cosine >= source.spotCosine;
+    return inCone ? strength * raised(cosine, source.light.spotFalloff, inCone) : 0;
+}
+
+Illumination illuminate(const LightGroup& lights, const Vec3Lanes& position, const Vec3Lanes& normal, bool shiny,
                         float shininess) {
     Illumination sum;
-    const glm::vec3 toEye = shiny ? unitOrZero(-position) : glm::vec3(0);
+    const Vec3Lanes toEye = shiny ? unitOrZero(Vec3Lanes{} - position) : Vec3Lanes{};
     for (const ViewLight* source : lights) {
-        glm::vec3 toLight = -source->direction;
-        const float strength =
-            source->light.type == pack::LightType::Directional ? 1 : strengthAt(*source, position, toLight);
-        const float facing = glm::dot(normal, toLight);
-        if (!(facing > 0)) continue;
-        sum.diffuse += source->light.diffuse * (strength * facing);
+        Vec3Lanes toLight = Vec3Lanes::all(-source->direction);
+        const Lanes strength =
+            source->light.type == pack::LightType::Directional ? Lanes{} + 1 : strengthAt(*source, position, toLight);
+        const Lanes facing = dot(normal, toLight);
+        const IntLanes lit = facing > 0;
+        sum.diffuse = sum.diffuse + Vec3Lanes::all(source->light.diffuse) * (lit ? strength * facing : 0);
         if (!shiny) continue;
-        const float highlight = std::max(glm::dot(normal, unitOrZero(toLight + toEye)), 0.0F);
-        sum.specular += source->light.specular * (strength * std::pow(highlight, shininess));
+        const Lanes highlight = raised(dot(normal, unitOrZero(toLight + toEye)), shininess, lit);
+        sum.specular = sum.specular + Vec3Lanes::all(source->light.specular) * (lit ? strength * highlight : 0);
     }
     return sum;
 }
@@ -83,22 +96,29 @@ VertexColours litColours(const PlacedVertices& placed, const pack::Lighting& lig
                        std::ranges::any_of(lights, [](auto* source) { return source->light.specular != glm::vec3(0); });
     const float shininess = std::clamp(lighting.shininess, 0.0F, kMaxShininess);
 
-    const auto diffuse = placed.memory.allocate<pack::Rgba8>(placed.size());
-    const auto specular = placed.memory.allocate<pack::Rgba8>(shiny ? placed.size() : 0);
-    placed.forEach([&](std::size_t vertex) {
-        const glm::vec4 own = lighting.tracking != 0 ? storedColour(placed.vertices, vertex) : glm::vec4(1);
+    const std::size_t count = placed.size();
+    const auto diffuse = placed.memory.allocate<pack::Rgba8>(pack::roundUp(count, kLaneCount));
+    const auto specular = placed.memory.allocate<pack::Rgba8>(shiny ? diffuse.size() : 0);
+    placed.forEvery<kLaneCount>([&](std::size_t first) {
+        std::array<glm::vec4, kLaneCount> own{};
+        for (std::size_t lane = 0; lane < kLaneCount && lighting.tracking != 0; ++lane)
+            own[lane] = storedColour(placed.vertices, std::min(first + lane, count - 1));
         const auto surface = [&](std::uint32_t bit, const glm::vec3& colour) {
-            return tracks(bit) ? glm::vec3(own) : colour;
+            return tracks(bit) ? Vec3Lanes::of(own[0], own[1], own[2], own[3]) : Vec3Lanes::all(colour);
         };
         const Illumination light =
-            illuminate(lights, placed.viewPosition(vertex), placed.viewNormal(vertex), shiny, shininess);
-        diffuse[vertex] = quantised(surface(pack::kTrackEmissive, lighting.emissive) +
-                                        surface(pack::kTrackAmbient, lighting.ambient) * ambient +
-                                        surface(pack::kTrackDiffuse, lighting.diffuse) * light.diffuse,
-                                    tracks(pack::kTrackDiffuse) ? own.a : lighting.diffuse.a);
-        if (shiny) specular[vertex] = quantised(surface(pack::kTrackSpecular, lighting.specular) * light.specular, 0);
+            illuminate(lights, placed.viewPositions(first), placed.viewNormals(first), shiny, shininess);
+        const Vec3Lanes colour = surface(pack::kTrackEmissive, lighting.emissive) +
+                                 surface(pack::kTrackAmbient, lighting.ambient) * Vec3Lanes::all(ambient) +
+                                 surface(pack::kTrackDiffuse, lighting.diffuse) * light.diffuse;
+        const Lanes alpha =
+            lanesOf([&](std::size_t lane) { return tracks(pack::kTrackDiffuse) ? own[lane].a : lighting.diffuse.a; });
+        std::ranges::copy(quantised(colour, alpha), &diffuse[first]);
+        if (!shiny) return;
+        std::ranges::copy(quantised(surface(pack::kTrackSpecular, lighting.specular) * light.specular, Lanes{}),
+                          &specular[first]);
     });
-    return {diffuse, specular};
+    return {diffuse.first(count), specular.first(shiny ? count : 0)};
 }
 
 VertexColours unlitColours(const PlacedVertices& placed, const pack::Pass& pass) {

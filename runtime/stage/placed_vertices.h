@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
 
+#include "formats/base/lanes.h"
 #include "formats/base/parallel.h"
 #include "runtime/stage/geometry.h"
 #include "runtime/stage/view.h"
@@ -30,28 +31,39 @@ struct PlacedVertices {
     [[nodiscard]] glm::vec3 viewPosition(std::size_t vertex) const {
         return objectToView * glm::vec4(vertices.positions[vertex], 1);
     }
+    // The same, of a vertex and the next three.
+    [[nodiscard]] Vec3Lanes viewNormals(std::size_t first) const {
+        const Vec3Lanes normals =
+            normalToView * Vec3Lanes::from(first, size(), [&](std::size_t vertex) { return objectNormal(vertex); });
+        return normalises ? unitOrZero(normals) : normals;
+    }
+    [[nodiscard]] Vec3Lanes viewPositions(std::size_t first) const {
+        return transformed(objectToView,
+                           Vec3Lanes::from(first, size(), [&](std::size_t at) { return vertices.positions[at]; }));
+    }
     [[nodiscard]] glm::vec3 eyeInObjectSpace() const {
         return -(glm::vec3(objectToView[3]) * normalToView);  // normalToView is the inverse, transposed
     }
 
-    // Calls work(vertex) for each, on several threads if they are many.
-    template <typename Work>
-    void forEach(const Work& work) const {
+    // Calls work(vertex) for every `Step`th, on several threads if they are many.
+    template <std::size_t Step, typename Work>
+    void forEvery(const Work& work) const {
         constexpr std::size_t kVerticesPerTask = 16384;
+        static_assert(kVerticesPerTask % Step == 0);
         parallelRanges(size(), kVerticesPerTask,
-                       [&](std::size_t begin, std::size_t end) { forRange(begin, end, work); });
+                       [&](std::size_t begin, std::size_t end) { forRange<Step>(begin, end, work); });
     }
     // Left to itself, the compiler calls glm's operators rather than inlining them.
-    template <typename Work>
+    template <std::size_t Step, typename Work>
     [[gnu::flatten]] static void forRange(std::size_t begin, std::size_t end, const Work& work) {
-        for (std::size_t vertex = begin; vertex < end; ++vertex) work(vertex);
+        for (std::size_t vertex = begin; vertex < end; vertex += Step) work(vertex);
     }
 
     // A new stream, of valueOf(vertex).
     template <typename ValueOf, typename T = std::invoke_result_t<ValueOf, std::size_t>>
     std::span<const T> generate(const ValueOf& valueOf) const {
         const std::span<T> values = memory.allocate<T>(size());
-        forEach([&](std::size_t vertex) { values[vertex] = valueOf(vertex); });
+        forEvery<1>([&](std::size_t vertex) { values[vertex] = valueOf(vertex); });
         return values;
     }
 };

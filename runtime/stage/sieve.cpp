@@ -1,55 +1,79 @@
 #include "runtime/stage/sieve.h"
 
 #include <algorithm>
-#include <cstdlib>
+#include <cstring>
 #include <utility>
 #include <vector>
 
+#include "formats/base/lanes.h"
 #include "runtime/stage/primitives.h"
 
 namespace ogrecook::runtime {
 namespace {
 
-constexpr int kSubpixelBits = 8;
+constexpr float kSubpixels = 256;  // along a pixel
 // How far a device may place a corner from where it is placed here, in subpixels. Rounding accounts for two.
-constexpr std::int32_t kSubpixelDoubt = 8;
-constexpr std::int32_t kClipped = -1;
+constexpr float kSubpixelDoubt = 8;
+constexpr float kClipped = -1;
 
-// In subpixels, with pixel centres on whole pixels, and never negative.
-struct SievePoint {
-    std::int32_t x = kClipped;
-    std::int32_t y = kClipped;
-};
-
-[[gnu::flatten]] std::vector<SievePoint> sievePoints(std::span<const glm::vec3> positions,
-                                                     const glm::mat4& objectToClip, const PixelRectangle& pixels) {
-    constexpr float kPixel = 1 << kSubpixelBits;
-    const glm::vec2 half = glm::vec2(pixels.width, pixels.height) * (kPixel / 2);
-    std::vector<SievePoint> points(positions.size());
-    for (std::size_t vertex = 0; vertex < points.size(); ++vertex) {
-        const glm::vec4 clip = objectToClip * glm::vec4(positions[vertex], 1);
-        if (!(std::abs(clip.x) < clip.w && std::abs(clip.y) < clip.w && clip.z > 0 && clip.z < clip.w)) continue;
-        const glm::vec2 at = (glm::vec2(clip) / clip.w + 1.0F) * half + kPixel / 2;
-        points[vertex] = {static_cast<std::int32_t>(at.x), static_cast<std::int32_t>(at.y)};
+// In subpixels, with pixel centres on whole pixels. Negative only where clipped.
+[[gnu::flatten]] std::vector<glm::vec2> sievePoints(std::span<const glm::vec3> positions, const glm::mat4& objectToClip,
+                                                    const PixelRectangle& pixels) {
+    const glm::vec2 half = glm::vec2(pixels.width, pixels.height) * (kSubpixels / 2);
+    std::vector<glm::vec2> points(pack::roundUp(positions.size(), kLaneCount));
+    for (std::size_t first = 0; first < positions.size(); first += kLaneCount) {
+        const auto position = Vec3Lanes::from(first, positions.size(), [&](std::size_t at) { return positions[at]; });
+        const Vec3Lanes clip = transformed(objectToClip, position);
+        const Lanes w = transformedAlong(3, objectToClip, position);
+        const IntLanes inside = (magnitude(clip.x) < w) & (magnitude(clip.y) < w) & (clip.z > 0) & (clip.z < w);
+        const Lanes x = inside ? (clip.x / w + 1) * half.x + kSubpixels / 2 : kClipped;
+        const Lanes y = inside ? (clip.y / w + 1) * half.y + kSubpixels / 2 : kClipped;
+        for (std::size_t lane = 0; lane < kLaneCount; ++lane) points[first + lane] = {x[lane], y[lane]};
     }
     return points;
 }
 
-bool spansCentre(std::int32_t a, std::int32_t b, std::int32_t c) {
-    const std::int32_t low = std::min(a, std::min(b, c)) - kSubpixelDoubt;
-    const std::int32_t high = std::max(a, std::max(b, c)) + kSubpixelDoubt;
-    return low >> kSubpixelBits != high >> kSubpixelBits;
+// One corner of each of four triangles.
+struct CornerLanes {
+    Lanes x;
+    Lanes y;
+};
+
+IntLanes spansCentre(Lanes a, Lanes b, Lanes c) {
+    const Lanes low = lesser(a, lesser(b, c)) - kSubpixelDoubt;
+    const Lanes high = greater(a, greater(b, c)) + kSubpixelDoubt;
+    return truncated(low / kSubpixels) != truncated(high / kSubpixels);
 }
 
 // `culledTurn` is 1 where anticlockwise triangles are culled, -1 for clockwise ones, and 0 for neither.
-bool mayDraw(SievePoint a, SievePoint b, SievePoint c, int culledTurn) {
-    const std::int64_t area = std::int64_t{b.x - a.x} * (c.y - a.y) - std::int64_t{c.x - a.x} * (b.y - a.y);
-    const std::int64_t sides = std::abs(b.x - a.x) + std::abs(b.y - a.y) + std::abs(c.x - a.x) + std::abs(c.y - a.y);
-    const bool mayFaceUs = area * culledTurn <= 2 * kSubpixelDoubt * (sides + 4 * kSubpixelDoubt);
-    const bool isClipped = (a.x | b.x | c.x) < 0;
-    // Counted rather than branched on, since the answers are as good as random.
-    const int reasons = int{mayFaceUs} + int{spansCentre(a.x, b.x, c.x)} + int{spansCentre(a.y, b.y, c.y)};
-    return reasons + 3 * int{isClipped} >= 3;
+IntLanes mayDraw(const CornerLanes& a, const CornerLanes& b, const CornerLanes& c, float culledTurn) {
+    const Lanes area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
+    const Lanes sides = magnitude(b.x - a.x) + magnitude(b.y - a.y) + magnitude(c.x - a.x) + magnitude(c.y - a.y);
+    const IntLanes mayFaceUs = area * culledTurn <= 2 * kSubpixelDoubt * (sides + 4 * kSubpixelDoubt);
+    const IntLanes isClipped = lesser(a.x, lesser(b.x, c.x)) < 0;
+    return isClipped | (mayFaceUs & spansCentre(a.x, b.x, c.x) & spansCentre(a.y, b.y, c.y));
+}
+
+[[gnu::flatten]] std::vector<std::uint32_t> trianglesThatMayDraw(std::span<const std::uint32_t> indices,
+                                                                 std::span<const glm::vec2> points, float culledTurn) {
+    constexpr std::size_t kGroup = 3 * kLaneCount;
+    std::vector<std::uint32_t> kept(indices.size());
+    std::uint32_t* next = kept.data();
+    for (; indices.size() >= kGroup; indices = indices.subspan(kGroup)) {
+        const auto cornersAt = [&](std::size_t corner) {
+            return CornerLanes{lanesOf([&](std::size_t lane) { return points[indices[3 * lane + corner]].x; }),
+                               lanesOf([&](std::size_t lane) { return points[indices[3 * lane + corner]].y; })};
+        };
+        const IntLanes draws = mayDraw(cornersAt(0), cornersAt(1), cornersAt(2), culledTurn);
+        // Written in any case and then perhaps passed, since a branch would be as good as random.
+        for (std::size_t lane = 0; lane < kLaneCount; ++lane) {
+            std::memcpy(next, &indices[3 * lane], 3 * sizeof(std::uint32_t));
+            next += draws[lane] & 3;
+        }
+    }
+    next = std::copy(indices.begin(), indices.end(), next);  // too few to fill the lanes
+    kept.resize(next - kept.data());
+    return kept;
 }
 
 Geometry withVerticesInUse(const Vertices& vertices, std::span<const std::uint32_t> oldIndices, FrameMemory& memory) {
@@ -71,17 +95,9 @@ Geometry withVerticesInUse(const Vertices& vertices, std::span<const std::uint32
 
 Geometry sieved(const Geometry& geometry, const glm::mat4& objectToClip, pack::Culling culling,
                 const PixelRectangle& pixels, FrameMemory& memory) {
-    const std::vector<SievePoint> points = sievePoints(geometry.vertices.positions, objectToClip, pixels);
-    const int culledTurn = culling == pack::Culling::None ? 0 : (culling == pack::Culling::Anticlockwise ? 1 : -1);
-    std::vector<std::uint32_t> kept(geometry.indices.size());
-    std::size_t count = 0;
-    for (std::size_t first = 0; first < geometry.indices.size(); first += 3) {
-        const std::uint32_t* corners = &geometry.indices[first];
-        std::copy_n(corners, 3, &kept[count]);
-        count += mayDraw(points[corners[0]], points[corners[1]], points[corners[2]], culledTurn) ? 3 : 0;
-    }
-    kept.resize(count);
-    return withVerticesInUse(geometry.vertices, kept, memory);
+    const std::vector<glm::vec2> points = sievePoints(geometry.vertices.positions, objectToClip, pixels);
+    const float culledTurn = culling == pack::Culling::None ? 0 : (culling == pack::Culling::Anticlockwise ? 1 : -1);
+    return withVerticesInUse(geometry.vertices, trianglesThatMayDraw(geometry.indices, points, culledTurn), memory);
 }
 
 }  // namespace ogrecook::runtime
