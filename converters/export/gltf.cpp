@@ -1,5 +1,6 @@
 #include "converters/export/gltf.h"
 
+#include <atomic>
 #include <glm/glm.hpp>
 
 #include "converters/export/gltf_materials.h"
@@ -73,31 +74,33 @@ private:
         return attributes;
     }
 
+    uint16_t jointOf(uint16_t handle, const ExportPiece& piece) const {
+        const auto joint = skin_.jointOfHandle.find(handle);
+        if (joint == skin_.jointOfHandle.end()) {
+            fail("export/unknown-bone", {scene_.source},
+                 fmt::format("'{}' is weighted to bone {}, which its skeleton lacks", piece.name, handle));
+        }
+        return joint->second;
+    }
+
     void addWeights(const ExportPiece& piece, Value& attributes) {
-        VertexData limited{.count = piece.vertices().count, .weights = piece.vertices().weights};
-        limitWeights(limited);
-        std::vector<std::array<uint16_t, 4>> joints(limited.count);
-        std::vector<Vec4> weights(limited.count, Vec4(0));
-        std::vector<uint8_t> used(limited.count);
-        for (const BoneWeight& weight : limited.weights) {
-            const auto joint = skin_.jointOfHandle.find(weight.bone);
-            if (joint == skin_.jointOfHandle.end()) {
-                fail("export/unknown-bone", {scene_.source},
-                     fmt::format("'{}' is weighted to bone {}, which its skeleton lacks", piece.name, weight.bone));
+        const VertexData& vertices = piece.vertices();
+        std::vector<std::array<uint16_t, kMostWeightsPerVertex>> joints(vertices.count);
+        std::vector<Vec4> weights(vertices.count, Vec4(0));
+        const auto place = [&](uint32_t vertex, std::span<const BoneWeight> own) {
+            if (own.empty()) {
+                joints[vertex][0] = skin_.root;
+                weights[vertex][0] = 1;
+                rootIsJoint_ = true;
             }
-            joints[weight.vertex][used[weight.vertex]] = joint->second;
-            weights[weight.vertex][used[weight.vertex]++] = weight.weight;
-        }
-        for (size_t vertex = 0; vertex < used.size(); ++vertex) {
-            if (used[vertex] > 0) {
-                // OGRE is content with a sum near 1, and glTF is not.
-                weights[vertex] /= glm::dot(weights[vertex], Vec4(1));
-                continue;
+            for (int slot = 0; slot < std::ssize(own); ++slot) {
+                joints[vertex][slot] = jointOf(own[slot].bone, piece);
+                weights[vertex][slot] = own[slot].weight;
             }
-            joints[vertex][0] = skin_.root;
-            weights[vertex][0] = 1;
-            rootIsJoint_ = true;
-        }
+            // OGRE is content with a sum near 1, and glTF is not.
+            weights[vertex] /= glm::dot(weights[vertex], Vec4(1));
+        };
+        forEachLimitedVertex(vertices.weights, vertices.count, kMostWeightsPerVertex, place);
         attributes.set("JOINTS_0",
                        document_.addAccessor(std::move(joints), "VEC4", kForVertices, GltfComponent::UInt16));
         attributes.set("WEIGHTS_0", document_.addAccessor(std::move(weights), "VEC4", kForVertices));
@@ -142,7 +145,7 @@ private:
     Diagnostics& diagnostics_;
     GltfDocument document_;
     GltfSkin skin_;
-    bool rootIsJoint_ = false;
+    std::atomic<bool> rootIsJoint_ = false;
 };
 
 }  // namespace

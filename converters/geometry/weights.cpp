@@ -7,6 +7,7 @@
 #include "converters/geometry/buffers.h"
 #include "converters/geometry/groups.h"
 #include "converters/geometry/vertex_set.h"
+#include "formats/base/parallel.h"
 #include "formats/base/text.h"
 
 namespace ogrecook {
@@ -36,6 +37,27 @@ void keepStrongest(std::vector<BoneWeight>& weights, uint32_t most) {
     for (BoneWeight& each : weights) each.weight /= sum;
 }
 
+class WeightsByVertex {
+public:
+    WeightsByVertex(std::span<const BoneWeight> all, uint32_t vertexCount)
+        : all_(all), groups_(all.size(), vertexCount, [&](size_t i) { return all[i].vertex; }) {}
+
+    template <class Take>
+    void visitStrongest(size_t begin, size_t end, uint32_t most, const Take& take) const {
+        std::vector<BoneWeight> own;
+        for (size_t vertex = begin; vertex < end; ++vertex) {
+            own.clear();
+            for (const uint32_t i : groups_[vertex]) own.push_back(all_[i]);
+            keepStrongest(own, most);
+            take(vertex, own);
+        }
+    }
+
+private:
+    std::span<const BoneWeight> all_;
+    Groups groups_;
+};
+
 // "vertex 3", or "vertices 3, 8, 9, 12, 20 and 7 more".
 std::string namedVertices(const std::vector<uint32_t>& vertices) {
     constexpr size_t kMostNamed = 5;
@@ -48,18 +70,21 @@ std::string namedVertices(const std::vector<uint32_t>& vertices) {
 
 }  // namespace
 
+void forEachLimitedVertex(std::span<const BoneWeight> weights, uint32_t vertexCount, uint32_t most,
+                          const std::function<void(uint32_t, std::span<const BoneWeight>)>& take) {
+    constexpr size_t kVerticesPerTask = 16384;
+    const WeightsByVertex byVertex(weights, vertexCount);
+    parallelRanges(vertexCount, kVerticesPerTask,
+                   [&](size_t begin, size_t end) { byVertex.visitStrongest(begin, end, most, take); });
+}
+
 void limitWeights(VertexData& vertices, uint32_t most) {
     if (vertices.weights.empty()) return;
     const std::vector<BoneWeight> all = std::exchange(vertices.weights, {});
-    const Groups byVertex(all.size(), vertices.count, [&](size_t i) { return all[i].vertex; });
     vertices.weights.reserve(all.size());
-    std::vector<BoneWeight> own;
-    for (uint32_t vertex = 0; vertex < vertices.count; ++vertex) {
-        own.clear();
-        for (const uint32_t i : byVertex[vertex]) own.push_back(all[i]);
-        keepStrongest(own, most);
+    WeightsByVertex(all, vertices.count).visitStrongest(0, vertices.count, most, [&](size_t, const auto& own) {
         vertices.weights.insert(vertices.weights.end(), own.begin(), own.end());
-    }
+    });
     // Some files also store the buffer that the engine compiles from the weights, which is now out of date.
     dropElements(vertices, [](const VertexElement& element) {
         return element.semantic == Semantic::BlendWeights || element.semantic == Semantic::BlendIndices;

@@ -8,24 +8,26 @@ namespace {
 
 pack::Array<pack::VertexBones> addVertexBones(CookContext& context, const CookedMesh& mesh, const VertexData& vertices,
                                               const CookedSkeleton& skeleton) {
-    VertexData weighted{.count = vertices.count, .weights = vertices.weights};
-    const size_t strays = std::erase_if(
-        weighted.weights, [&](const BoneWeight& each) { return !skeleton.boneOfHandle.contains(each.bone); });
-    if (strays > 0) {
-        context.diagnostics.warning(
-            "ref/missing-bone", {mesh.file},
-            fmt::format("left out {} of bones that the skeleton lacks", counted(strays, "weight")));
+    std::span<const BoneWeight> weights = vertices.weights;
+    const auto hasBone = [&](const BoneWeight& each) { return skeleton.boneOf(each.bone).has_value(); };
+    std::vector<BoneWeight> withBones;
+    if (!std::ranges::all_of(weights, hasBone)) {
+        std::ranges::copy_if(weights, std::back_inserter(withBones), hasBone);
+        context.diagnostics.warning("ref/missing-bone", {mesh.file},
+                                    fmt::format("left out {} of bones that the skeleton lacks",
+                                                counted(weights.size() - withBones.size(), "weight")));
+        weights = withBones;
     }
-    if (weighted.weights.empty()) return {};
-    limitWeights(weighted, pack::kBonesPerVertex);
+    if (weights.empty()) return {};
 
     const auto bones = context.writer.reserve<pack::VertexBones, pack::Heap::Data>(vertices.count);
-    for (const BoneWeight& each : weighted.weights) {
-        pack::VertexBones& vertex = bones.values[each.vertex];
-        const size_t slot = std::find(vertex.weights.begin(), vertex.weights.end() - 1, 0) - vertex.weights.begin();
-        vertex.bones[slot] = skeleton.boneOfHandle.at(each.bone);
-        vertex.weights[slot] = each.weight;
-    }
+    forEachLimitedVertex(weights, vertices.count, pack::kBonesPerVertex,
+                         [&](uint32_t vertex, std::span<const BoneWeight> own) {
+                             for (size_t slot = 0; slot < own.size(); ++slot) {
+                                 bones.values[vertex].bones[slot] = skeleton.boneOf(own[slot].bone).value();
+                                 bones.values[vertex].weights[slot] = own[slot].weight;
+                             }
+                         });
     return bones.run;
 }
 

@@ -36,10 +36,11 @@ private:
         std::vector<pack::Bone> records;
         while (records.size() < order.size()) {
             const Bone& bone = *order[records.size()];
-            cooked_.boneOfHandle[bone.handle] = static_cast<uint16_t>(records.size());
+            if (bone.handle >= cooked_.bonesByHandle.size()) cooked_.bonesByHandle.resize(bone.handle + 1);
+            cooked_.bonesByHandle[bone.handle] = static_cast<uint16_t>(records.size());
             cooked_.boneNames.push_back(bone.name);
             records.push_back({context_.writer.addText(bone.name),
-                               bone.parent ? cooked_.boneOfHandle.at(*bone.parent) : pack::kNone,
+                               bone.parent ? cooked_.boneOf(*bone.parent).value() : pack::kNone,
                                {bone.position, glm::normalize(bone.orientation), bone.scale}});
             enqueueChildren(bone.handle);
         }
@@ -67,15 +68,15 @@ private:
     ClipDraft draftOf(const SkeletalAnimation& animation, float scale) {
         std::vector<pack::TransformTrack> tracks;
         for (const BoneTrack& track : animation.tracks) {
-            const auto bone = cooked_.boneOfHandle.find(track.bone);
-            if (bone == cooked_.boneOfHandle.end() || track.keys.empty()) continue;
+            const std::optional<uint16_t> bone = cooked_.boneOf(track.bone);
+            if (!bone || track.keys.empty()) continue;
             std::vector<TimedTransform> keys;
             keys.reserve(track.keys.size());
             for (const BoneKey& key : track.keys) {
                 keys.push_back(
                     {key.time, {key.translation * scale, key.rotation, glm::mix(Vec3(1), key.scale, scale)}});
             }
-            tracks.push_back(addTrackKeys(context_.writer, bone->second, std::move(keys)));
+            tracks.push_back(addTrackKeys(context_.writer, *bone, std::move(keys)));
         }
         std::ranges::stable_sort(tracks, {}, &pack::TransformTrack::bone);
         return {animation.name, animation.base, {.length = animation.length, .tracks = context_.writer.addAll(tracks)}};

@@ -8,8 +8,12 @@ namespace ogrecook {
 struct CookedSkeleton {
     pack::Index index = 0;
     std::vector<std::string> boneNames;  // in the pack's order, which has parents first
-    std::map<uint16_t, uint16_t> boneOfHandle;
+    std::vector<std::optional<uint16_t>> bonesByHandle;
     ClipList clips;
+
+    std::optional<uint16_t> boneOf(uint16_t handle) const {
+        return handle < bonesByHandle.size() ? bonesByHandle[handle] : std::nullopt;
+    }
 };
 
 // The clips of linked skeletons are added to its own, and move the bones of the same handles.
