@@ -34,8 +34,10 @@ pack::Array<pack::VertexBones> addVertexBones(CookContext& context, const Cooked
 // Turns a mesh's poses and vertex animations into shapes and clips.
 class ShapeCook {
 public:
-    ShapeCook(pack::Writer& writer, const CookedMesh& cooked)
-        : writer_(writer), cooked_(cooked), mesh_(*cooked.model.mesh) {}
+    ShapeCook(pack::Writer& writer, const CookedMesh& cooked) : writer_(writer), mesh_(*cooked.model.mesh) {
+        pack::Index index = cooked.firstVertexSet;
+        for (const VertexData* vertices : mesh_.vertexSets()) indexOfSet_[vertices] = index++;
+    }
 
     std::vector<ClipDraft> run() {
         for (const Pose& pose : mesh_.poses) poseShapes_.push_back(addPose(pose));
@@ -92,9 +94,7 @@ private:
     }
 
     pack::ShapeTrack addTrack(uint16_t target, bool morphs, std::span<const Key> keys) {
-        const std::vector<const VertexData*> sets = mesh_.vertexSets();
-        const pack::Index vertexSet =
-            cooked_.firstVertexSet + (std::ranges::find(sets, mesh_.targetVertices(target)) - sets.begin());
+        const pack::Index vertexSet = indexOfSet_.at(mesh_.targetVertices(target));
         movedSets_.insert(vertexSet);
         std::vector<float> times;
         std::vector<pack::Array<pack::ShapeShare>> shares;
@@ -107,10 +107,12 @@ private:
 
     // A pose can be asked for by name, as a clip that holds it still. Poses of one name go together.
     void draftStillPoses(std::vector<ClipDraft>& drafts) {
+        std::set<std::string_view> clipNames;
+        for (const VertexAnimation& animation : mesh_.animations) clipNames.insert(animation.name);
         std::map<std::string, std::vector<pack::ShapeTrack>> tracksByName;
         for (size_t index = 0; index < mesh_.poses.size(); ++index) {
             const Pose& pose = mesh_.poses[index];
-            if (pose.name.empty() || std::ranges::count(drafts, pose.name, &ClipDraft::name) > 0) continue;
+            if (pose.name.empty() || clipNames.contains(pose.name)) continue;
             const Key key{0, {{poseShapes_[index], 1}}};
             tracksByName[pose.name].push_back(addTrack(pose.target, false, {&key, 1}));
         }
@@ -119,8 +121,8 @@ private:
     }
 
     pack::Writer& writer_;
-    const CookedMesh& cooked_;
     const Mesh& mesh_;
+    std::map<const VertexData*, pack::Index> indexOfSet_;
     std::vector<pack::Index> poseShapes_;
     std::set<pack::Index> movedSets_;
 };
