@@ -210,47 +210,66 @@ TEST_CASE("a pack that opens can be played whatever its values") {
     CHECK(outcome.mutationsRefused > 100);
 }
 
-// The furthest that a corner lies from where OGRE 14 skins it, as a share of the model's diagonal. None where OGRE
-// cannot pose the file.
-std::optional<float> gapToJudge(const pack::Pack& pack, const std::string& mesh, const std::string& clip, float time) {
-    const testing::ProcessResult judged =
-        testing::runProgram({testing::corpusPath("../judge/ogre-judge"), "pose", mesh, clip, std::to_string(time)});
-    if (judged.status != 0) return {};
+pack::Pack cookedForJudge(const testing::TempFolder& folder, const std::string& mesh) {
+    CookOptions options;
+    options.pack.allowMissing = true;
+    options.pack.shortTracksLoop = false;
+    return cookedPack(folder, mesh, options);
+}
+
+// Each corner lies where OGRE 14 skins it, to a hundred-thousandth of the model's diagonal.
+void checkPoseWithJudge(const pack::Pack& pack, const std::string& mesh, const std::string& clip, float time) {
+    INFO(mesh, ": ", clip);
     const std::vector<Vec3> ours = posedCorners(pack, clip, time);
-    std::istringstream lines(judged.out);
+    std::istringstream judged(
+        testing::runProgram({testing::corpusPath("../judge/ogre-judge"), "pose", mesh, clip, std::to_string(time)})
+            .out);
     pack::Box box;
     float worst = 0;
     std::size_t corner = 0;
-    for (Vec3 theirs; lines >> theirs.x >> theirs.y >> theirs.z; ++corner) {
+    for (Vec3 theirs; judged >> theirs.x >> theirs.y >> theirs.z; ++corner) {
         box.add(theirs);
         worst = std::max(worst, glm::distance(theirs, ours.at(corner)));
     }
     CHECK(corner == ours.size());
-    return worst / glm::distance(box.low, box.high);
+    CHECK(worst <= 1e-5F * glm::distance(box.low, box.high));
 }
 
-TEST_CASE("every skinned mesh of the corpus agrees with OGRE's to a hundred-thousandth of its size") {
+TEST_CASE("OGRE's sample characters are skinned as it skins them") {
     SKIP_WITHOUT_CORPUS();
-    CookOptions options;
-    options.pack.allowMissing = true;
-    options.pack.shortTracksLoop = false;
+    struct Moments {
+        std::string mesh;
+        std::string clip;
+        float time;
+    };
+    for (const Moments& each : std::vector<Moments>{{"ogre/Samples/Media/models/robot.mesh", "Walk", 0.37F},
+                                                    {"ogre/Samples/Media/models/ninja.mesh", "Stealth", 0.91F},
+                                                    {"ogre/Samples/Media/models/fish.mesh", "swim", 1.3F},
+                                                    {"ogre/Samples/Media/packs/Sinbad/Sinbad.mesh", "Dance", 2.1F}}) {
+        const testing::TempFolder folder;
+        const std::string mesh = testing::corpusPath(each.mesh);
+        checkPoseWithJudge(cookedForJudge(folder, mesh), mesh, each.clip, each.time);
+    }
+}
+
+TEST_CASE("every skinned mesh of the corpus that OGRE 14 reads is skinned as it skins it") {
+    SKIP_WITHOUT_CORPUS();
     std::size_t judged = 0;
     for (const std::string& mesh : testing::corpusFiles({".mesh"})) {
-        if (!testing::contains(toLower(os::readFile(mesh).text()), ".skeleton")) continue;
+        const std::string bytes = toLower(os::readFile(mesh).text());
+        const std::string header = bytes.substr(0, 32);
+        if (testing::contains(header, "v1.00") || testing::contains(header, "v2.1")) continue;
+        if (!testing::contains(bytes, ".skeleton")) continue;
         const testing::TempFolder folder;
-        const pack::Pack pack = cookedPack(folder, mesh, options);
+        const pack::Pack pack = cookedForJudge(folder, mesh);
         for (const pack::Skeleton& skeleton : pack.all<pack::Skeleton>()) {
             if (skeleton.clips.count == 0) continue;
             const pack::Clip& clip = pack[skeleton.clips][skeleton.clips.count / 2];
-            const std::string name(pack.text(clip.name));
-            INFO(mesh, ": ", name);
-            const std::optional<float> gap = gapToJudge(pack, mesh, name, clip.length * 0.37F);
-            if (!gap) continue;
-            CHECK(*gap <= 1e-5F);
+            checkPoseWithJudge(pack, mesh, std::string(pack.text(clip.name)), clip.length * 0.37F);
             ++judged;
         }
     }
-    CHECK(judged >= 20);
+    CHECK(judged >= 28);
 }
 
 }  // namespace

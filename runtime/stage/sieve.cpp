@@ -56,22 +56,23 @@ IntLanes mayDraw(const CornerLanes& a, const CornerLanes& b, const CornerLanes& 
 
 [[gnu::flatten]] std::vector<std::uint32_t> trianglesThatMayDraw(std::span<const std::uint32_t> indices,
                                                                  std::span<const glm::vec2> points, float culledTurn) {
-    constexpr std::size_t kGroup = 3 * kLaneCount;
+    const std::size_t count = indices.size() / 3;
     std::vector<std::uint32_t> kept(indices.size());
     std::uint32_t* next = kept.data();
-    for (; indices.size() >= kGroup; indices = indices.subspan(kGroup)) {
+    for (std::size_t first = 0; first < count; first += kLaneCount) {
+        // Lanes past the end repeat the last triangle.
+        const auto triangleIn = [&](std::size_t lane) { return &indices[3 * std::min(first + lane, count - 1)]; };
         const auto cornersAt = [&](std::size_t corner) {
-            return CornerLanes{lanesOf([&](std::size_t lane) { return points[indices[3 * lane + corner]].x; }),
-                               lanesOf([&](std::size_t lane) { return points[indices[3 * lane + corner]].y; })};
+            return CornerLanes{lanesOf([&](std::size_t lane) { return points[triangleIn(lane)[corner]].x; }),
+                               lanesOf([&](std::size_t lane) { return points[triangleIn(lane)[corner]].y; })};
         };
         const IntLanes draws = mayDraw(cornersAt(0), cornersAt(1), cornersAt(2), culledTurn);
         // Written in any case and then perhaps passed, since a branch would be as good as random.
-        for (std::size_t lane = 0; lane < kLaneCount; ++lane) {
-            std::memcpy(next, &indices[3 * lane], 3 * sizeof(std::uint32_t));
+        for (std::size_t lane = 0; lane < std::min(kLaneCount, count - first); ++lane) {
+            std::memcpy(next, &indices[3 * (first + lane)], 3 * sizeof(std::uint32_t));
             next += draws[lane] & 3;
         }
     }
-    next = std::copy(indices.begin(), indices.end(), next);  // too few to fill the lanes
     kept.resize(next - kept.data());
     return kept;
 }
